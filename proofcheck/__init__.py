@@ -1,0 +1,1 @@
+"""A test suite for the estimates in a maths paper."""
