@@ -1,0 +1,1 @@
+"""From text to terms: plain formulas, LaTeX formulas, and whole documents."""

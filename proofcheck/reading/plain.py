@@ -1,0 +1,252 @@
+"""The reader for plain formulas, such as `0 < x^2 <= 2*γ`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import NamedTuple
+
+from proofcheck.reading import build, landau
+from proofcheck.reading.errors import ReadError
+from proofcheck.reading.plain_tokens import Token, tokenize
+from proofcheck.reading.scope import Definition, Scope
+from proofcheck.terms import PROP, Sort, Term, TermError, make, substitute, var
+from proofcheck.terms.operators import describe
+
+MAX_NESTING = 100
+
+# Binding strengths, loosest first.
+LOOSEST, IFF, IMPLIES, OR, AND, NOT, RELATION, SUM, PRODUCT, POWER = range(0, 100, 10)
+RELATION_SIGNS = {
+    "<": "lt", "<=": "le", "=": "eq", "!=": "ne", ">=": "ge", ">": "gt", "->": "tends",
+    "<~": "lesssim", ">~": "gtrsim", "~~": "asymp", "~": "sim", "⪅": "lesssim_log", "⪆": "gtrsim_log",
+}  # fmt: skip
+"""Token to key of build.RELATIONS."""
+BRACKETS = {"(": (")", ""), "[": ("]", ""), "|": ("|", "abs"), "⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
+PREFIXES: dict[str, Callable[["Parser"], Term]] = {}
+"""Further forms, by their first token, which the parser has already taken. A declared name hides one."""
+INFIXES: dict[str, tuple[int, Callable[["Parser", Term], Term]]] = {}
+"""Further operators: the binding strength, and what reads the rest once the token is taken."""
+
+
+class Link(NamedTuple):
+    """One relation of a chain, and where it stands in the text."""
+
+    formula: Term
+    start: int
+    end: int
+
+
+class Parser:
+    def __init__(self, text: str, scope: Scope) -> None:
+        self.text, self.scope = text, scope
+        self.tokens = tokenize(text)
+        self.position = self.nesting = 0
+        self.chains: dict[Term, list[Link]] = {}
+
+    @property
+    def next(self) -> Token:
+        return self.tokens[self.position]
+
+    def take(self) -> Token:
+        token = self.next
+        self.position += token.kind != "end"
+        return token
+
+    def accept(self, text: str) -> bool:
+        return self.next.text == text and bool(self.take())
+
+    def expect(self, text: str) -> None:
+        if not self.accept(text):
+            raise self.error(f"expected `{text}`")
+
+    def error(self, message: str, token: Token | None = None) -> ReadError:
+        token = token or self.next
+        return ReadError(message, self.text, token.start, token.end)
+
+    @contextmanager
+    def placing(self, start: int) -> Iterator[None]:
+        """Report a fault in term building at the text read since `start`."""
+        try:
+            yield
+        except TermError as error:
+            raise ReadError(str(error), self.text, start, self.tokens[self.position - 1].end) from None
+
+    def whole(self) -> Term:
+        if self.next.kind == "end":
+            raise self.error("the formula is empty")
+        term = self.expression()
+        if self.next.kind in ("name", "number") or self.next.text == "(":
+            raise self.error("expected an operator here; write * for a product")
+        if self.next.kind != "end":
+            raise self.error(f"unexpected `{self.next.text}`")
+        if landau.mentions_order(term):
+            raise ReadError("an order symbol may stand only on the right of a relation", self.text)
+        return term
+
+    def expression(self, strength: int = LOOSEST) -> Term:
+        """Read as far as the operators bind more tightly than `strength`."""
+        self.nesting += 1
+        if self.nesting > MAX_NESTING:
+            raise self.error(f"the formula is nested more than {MAX_NESTING} deep")
+        start = self.next.start
+        with self.placing(start):
+            term = self._operand(strength)
+            while (longer := self._extend(term, strength, start)) is not None:
+                term = longer
+        self.nesting -= 1
+        return term
+
+    def arguments(self) -> list[Term]:
+        """The list after an opening bracket, up to and including the closing one."""
+        args = [self.expression()]
+        while self.accept(","):
+            args.append(self.expression())
+        self.expect(")")
+        return args
+
+    def _operand(self, strength: int) -> Term:
+        token = self.take()
+        if token.text in PREFIXES and token.text not in self.scope:
+            return PREFIXES[token.text](self)
+        if token.kind == "number":
+            return build.number(token.text)
+        if token.text == "not":
+            return make("not", self.expression(NOT))
+        if token.text in ("-", "+"):
+            operand = self.expression(max(strength, SUM))
+            return build.negative(operand) if token.text == "-" else operand
+        if token.text == "√":
+            return make("sqrt", self.expression(POWER))
+        if token.text in BRACKETS:
+            closing, function = BRACKETS[token.text]
+            inner = self.expression()
+            if not self.accept(closing):
+                raise (
+                    self.error(f"this `{token.text}` is never closed", token)
+                    if self.next.kind == "end"
+                    else self.error(f"expected `{closing}`")
+                )
+            return make(function, inner) if function else inner
+        if token.kind == "name" and token.text not in ("and", "or"):
+            return (
+                build.call(token.text, self.arguments(), self.scope)
+                if self.accept("(")
+                else build.named(token.text, self.scope)
+            )
+        raise self.error("the formula ends too soon" if token.kind == "end" else f"unexpected `{token.text}`", token)
+
+    def _extend(self, left: Term, strength: int, start: int) -> Term | None:
+        word = self.next.text
+        if word in INFIXES and word not in self.scope and INFIXES[word][0] > strength:
+            self.take()
+            return INFIXES[word][1](self, left)
+        if self.accept("!"):
+            return make("factorial", left)
+        if strength < POWER and self.accept("^"):
+            return left ** self._exponent()
+        if strength < PRODUCT and (word in ("*", "/") or self._coefficient_ends()):
+            return self._product(left)
+        if strength < SUM and word in ("+", "-"):
+            summands = [left]
+            while self.next.text in ("+", "-"):
+                summands.append(-self.expression(SUM) if self.take().text == "-" else self.expression(SUM))
+            return make("add", *summands)
+        if strength < RELATION and word in RELATION_SIGNS:
+            return self._chain(left, start)
+        for connective, own in (("and", AND), ("or", OR)):
+            if strength < own and word == connective:
+                parts = [left]
+                while self.accept(connective):
+                    parts.append(self.expression(own))
+                return make(connective, *parts)
+        if strength < IMPLIES and word in ("=>", "implies"):
+            self.take()
+            return make("implies", left, self.expression(IMPLIES - 1))
+        if strength < IFF and word in ("<=>", "iff"):
+            self.take()
+            return make("iff", left, self.expression(IFF))
+        return None
+
+    def _exponent(self) -> Term:
+        if not self.accept("{"):
+            return self.expression(PRODUCT)
+        exponent = self.expression()
+        self.expect("}")
+        return exponent
+
+    def _coefficient_ends(self) -> bool:
+        """Is this the gap in `2x` or `2(x+1)`?"""
+        word = self.next.text
+        keyword = word in ("and", "or", "implies", "iff", "for") or word in INFIXES or word in RELATION_SIGNS
+        starts_factor = (self.next.kind == "name" and not keyword) or word in ("(", "√")
+        return starts_factor and self.tokens[self.position - 1].kind == "number"
+
+    def _product(self, first: Term) -> Term:
+        factors = [first]
+        while self.next.text in ("*", "/") or self._coefficient_ends():
+            if self.accept("/"):
+                factors = [(make("mul", *factors) if len(factors) > 1 else factors[0]) / self.expression(PRODUCT)]
+                if self._coefficient_ends():
+                    raise self.error("it is unclear whether this is under the fraction bar; use brackets or *")
+            else:
+                self.accept("*")
+                factors.append(self.expression(PRODUCT))
+        return make("mul", *factors) if len(factors) > 1 else factors[0]
+
+    def _chain(self, left: Term, start: int) -> Term:
+        links = []
+        while self.next.text in RELATION_SIGNS:
+            relation = RELATION_SIGNS[self.take().text]
+            following = self.next.start
+            right = self.expression(RELATION)
+            links.append(Link(build.relate(relation, left, right), start, self.tokens[self.position - 1].end))
+            left, start = right, following
+        chain = make("and", *(link.formula for link in links)) if len(links) > 1 else links[0].formula
+        self.chains[chain] = links
+        return chain
+
+
+def read_term(text: str, scope: Scope | None = None) -> Term:
+    """A term of any sort."""
+    return Parser(text, scope or Scope()).whole()
+
+
+def read_links(text: str, scope: Scope | None = None) -> list[Link]:
+    """The links of a chain, in order. Any other formula is one link."""
+    parser = Parser(text, scope or Scope())
+    formula = parser.whole()
+    if formula.sort != PROP:
+        raise ReadError(f"this is {describe(formula.sort)}, not a statement: it needs a relation such as <= or =", text)
+    return parser.chains.get(formula, [Link(formula, 0, len(text))])
+
+
+def read_formula(text: str, scope: Scope | None = None) -> Term:
+    """A statement. A chain is the conjunction of its links."""
+    links = [link.formula for link in read_links(text, scope)]
+    return make("and", *links) if len(links) > 1 else links[0]
+
+
+def define(scope: Scope, head: str, body: str, read: Callable[[str, Scope], Term] = read_term) -> Scope:
+    """The scope with one more abbreviation. The head is a name, or has parameters as in `h(b, x)`."""
+    words = [token for token in tokenize(head) if token.text not in ("(", ")", ",", "")]
+    if not words or any(token.kind != "name" for token in words):
+        raise ReadError("an abbreviation is a name, or a name with parameters such as h(b, x)", head)
+    name, *parameters = (token.text for token in words)
+    if not parameters:
+        return scope.defining(name, Definition.of(read(body, scope)))
+
+    # A parameter takes the sort of its argument, so the body is read once for each way that it is used.
+    @cache
+    def template(sorts: tuple[Sort, ...]) -> tuple[list[Term], Term]:
+        # No formula can spell these names, so the variables inside other abbreviations are left alone.
+        slots = [var(f"#{name}#{parameter}", sort) for parameter, sort in zip(parameters, sorts, strict=True)]
+        inner = scope
+        for parameter, slot in zip(parameters, slots, strict=True):
+            inner = inner.defining(parameter, Definition.of(slot))
+        return slots, read(body, inner)
+
+    def expand(*args: Term) -> Term:
+        slots, term = template(tuple(arg.sort for arg in args))
+        return substitute(term, dict(zip(slots, args, strict=True)))
+
+    return scope.defining(name, Definition(tuple(parameters), expand))

@@ -1,0 +1,62 @@
+"""The words of a plain formula."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from proofcheck.reading.build import spelled
+from proofcheck.reading.errors import ReadError
+
+MAX_LENGTH = 100_000
+
+SYNONYMS = {
+    "**": "^", "==": "=", "≤": "<=", "⩽": "<=", "≦": "<=", "≥": ">=", "⩾": ">=", "≧": ">=", "≠": "!=",
+    "·": "*", "⋅": "*", "×": "*", "∗": "*", "−": "-", "–": "-", "÷": "/", "∕": "/", "⁄": "/", "∣": "|",
+    "≲": "<~", "≳": ">~", "≈": "~~", "≍": "~~", "∼": "~", "→": "->", "⇒": "=>", "⟹": "=>", "==>": "=>",
+    "⇔": "<=>", "⟺": "<=>", "∧": "and", "∨": "or", "¬": "not", "∞": "oo", "∈": "in", "⊆": "subset", "⊂": "subset",
+    "∀": "forall", "∃": "exists", "∪": "union", "∩": "intersect",
+}  # fmt: skip
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"
+_LOWERED = "₀-₉ₐ-ₜᵢⱼ"
+_FRACTIONS = "¼-¾⅐-⅞"
+_WORD = re.compile(
+    rf"""(?P<space>[\s\u200b\ufeff]+)
+    |(?P<number>(?:[0-9]+\.[0-9]+|[0-9]+|\.[0-9]+)(?:[eE][-+]?[0-9]+(?![0-9.]*[^\W\d]))?)
+    |(?P<raised>[{_RAISED}]+)
+    |(?P<fraction>[{_FRACTIONS}])
+    |(?P<name>[^\W\d{_RAISED}{_FRACTIONS}{_LOWERED}][^\W{_RAISED}{_FRACTIONS}]*['′]*)
+    |(?P<sign><=>|==>|\*\*|<=|>=|==|!=|=>|->|<~|>~|~~|.)""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Token(NamedTuple):
+    kind: str
+    """"number", "name", "sign" or "end"."""
+    text: str
+    start: int
+    end: int
+
+
+def plain_name(word: str) -> str:
+    """The one spelling of a name: ε₁ is epsilon_1."""
+    return "".join(map(spelled, re.sub(f"(?<![_{_LOWERED}])(?=[{_LOWERED}])", "_", word))).replace("′", "'")
+
+
+def tokenize(text: str) -> list[Token]:
+    if len(text) > MAX_LENGTH:
+        raise ReadError(f"a formula may have at most {MAX_LENGTH:,} characters", text, MAX_LENGTH)
+    tokens: list[Token] = []
+    for match in _WORD.finditer(text):
+        kind, word, span = match.lastgroup or "", match.group(), match.span()
+        if kind in ("raised", "fraction"):
+            ordinary = f"{'^' * (kind == 'raised')}({unicodedata.normalize('NFKC', word)})"
+            tokens += [Token(token.kind, token.text, *span) for token in tokenize(ordinary)[:-1]]
+        elif kind == "name":
+            if re.search("[α-ω][α-ωA-Za-z]|[A-Za-z][α-ω]", word):
+                raise ReadError(f"`{word}` could be one name or a product; write * between factors", text, *span)
+            tokens.append(Token(kind, plain_name(word), *span))
+        elif kind != "space":
+            word = SYNONYMS.get(word, word)
+            tokens.append(Token("name" if word.isalpha() else kind, word, *span))
+    return [*tokens, Token("end", "", len(text), len(text) + 1)]

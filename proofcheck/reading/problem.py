@@ -1,0 +1,92 @@
+"""Whole problems from strings: a claim, its assumptions, and a limit."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from proofcheck.reading import plain
+from proofcheck.reading.errors import ReadError
+from proofcheck.reading.plain import Link
+from proofcheck.reading.scope import Definition, Scope
+from proofcheck.terms import INT, NUMERIC, OO, REAL, SIGNS, Assumption, Limit, Obligation, Term, exp, subterms, var
+
+
+# Every formula that a user types comes through these three, whatever its notation.
+def read_links(text: str, scope: Scope) -> list[Link]:
+    return plain.read_links(text, scope)
+
+
+def read_formula(text: str, scope: Scope) -> Term:
+    return plain.read_formula(text, scope)
+
+
+def read_term(text: str, scope: Scope) -> Term:
+    return plain.read_term(text, scope)
+
+
+def read_names(texts: Iterable[str]) -> list[str]:
+    """The variables in strings such as "n", "d_1, γ" or "m n"."""
+    names = []
+    for word in (word for text in texts for word in re.split(r"[,\s]+", text) if word):
+        term = read_term(word, Scope())
+        if term.op != "var":
+            raise ReadError("expected the name of a variable", word)
+        names.append(term.name)
+    return names
+
+
+def read_limit(text: str, scope: Scope) -> Limit:
+    """`n -> oo`, `eps -> 0+`, `x -> 1-` or `x -> 0`."""
+    body, side = re.fullmatch(r"(?s)(.*?)(?:\^?\{?([-+])\}?)?", text.strip().strip("$")).groups("")  # type: ignore[union-attr]
+    formula = read_formula(re.sub(r"(->|→)\s*\+?inf\b", "-> oo", body), scope)
+    if formula.op != "tends" or formula.args[0].op != "var" or formula.args[0] in formula.args[1].free:
+        raise ReadError("a limit reads like `n -> oo` or `eps -> 0+`", text)
+    variable, target = formula.args
+    if variable.sort == INT and target.sort in NUMERIC:
+        raise ReadError(f"the integer {variable} can tend only to oo or -oo", text)
+    return Limit(variable, target, "" if target in (OO, -OO) else side)
+
+
+def with_euler(scope: Scope, assumptions: Iterable[str], variables: Iterable[str] = ()) -> Scope:
+    """The scope with `e` as Euler's number, unless it is declared or an assumption bounds it as a variable."""
+    if "e" in scope or "e" in variables:
+        return scope
+    e = var("e")
+    for node in subterms(*(read_formula(text, scope) for text in assumptions)):
+        if (node.op in SIGNS and node.free == (e,)) or (node.op in ("eq", "tends") and node.args[0] is e):
+            return scope
+    return scope.defining("e", Definition.of(exp(1)))
+
+
+def read_problem(
+    claim: str,
+    assume: Sequence[str] = (),
+    integer: Iterable[str] = (),
+    fixed: Iterable[str] = (),
+    limit: str | None = None,
+    scope: Scope | None = None,
+) -> Obligation:
+    """The assumptions get the ids a1, a2, and so on."""
+    scope = (scope or Scope()).declaring(dict.fromkeys(read_names(integer), INT))
+    constants = read_names(fixed)
+    moving = [read_limit(limit, scope).variable.name] if limit else []
+    scope = with_euler(scope, assume, [*constants, *moving])
+    assumptions = tuple(Assumption(f"a{i}", read_formula(text, scope)) for i, text in enumerate(assume, 1))
+    along = read_limit(limit, scope) if limit else None
+    if moving and moving[0] in constants:
+        raise ReadError(f"{moving[0]} cannot be both fixed and the variable of the limit")
+    return Obligation(read_formula(claim, scope), assumptions, along, tuple(sorted(set(constants))))
+
+
+def read_record(record: Mapping[str, Any]) -> Obligation:
+    """A problem in the JSON form that `prove --batch` takes."""
+    sorts, claim, limit = record.get("vars", {}), record.get("claim"), record.get("as")
+    if not isinstance(claim, str) or not isinstance(limit, str | None):
+        raise ReadError('a record needs a string "claim", and "as" must be a string')
+    if not isinstance(sorts, dict) or any(sort not in ("real", "int") for sort in sorts.values()):
+        raise ReadError('"vars" must map each name to "real" or "int"')
+    for key in ("assume", "fixed"):
+        if not isinstance(record.get(key, []), list) or not all(isinstance(x, str) for x in record.get(key, [])):
+            raise ReadError(f'"{key}" must be a list of strings')
+    scope = Scope({name: INT if sort == "int" else REAL for name, sort in sorts.items()})
+    return read_problem(claim, record.get("assume", []), (), record.get("fixed", []), limit, scope)
