@@ -2,12 +2,23 @@
 
 from importlib import import_module
 
-from proofcheck.kernel import logic  # noqa: F401  (registers the rules)
+from proofcheck.kernel import analysis, identity, logic, smt  # noqa: F401  (registers the rules)
 from proofcheck.kernel.judgement import Certificate, Counterexample, Judgement, Verdict
 from proofcheck.kernel.replay import Goal, Proof, Rejected, Trace, check
 from proofcheck.terms import Obligation
 
-__all__ = ["Certificate", "Counterexample", "Goal", "Judgement", "Proof", "Rejected", "Trace", "Verdict", "check", "judge"]
+__all__ = [
+    "Certificate",
+    "Counterexample",
+    "Goal",
+    "Judgement",
+    "Proof",
+    "Rejected",
+    "Trace",
+    "Verdict",
+    "check",
+    "judge",
+]
 
 
 def judge(obligation: Obligation, certificate: Certificate) -> Judgement:

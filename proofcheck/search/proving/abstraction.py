@@ -1,0 +1,147 @@
+"""Polynomial arithmetic with each function's value as an unknown, and axioms added in rounds."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from proofcheck.kernel import Goal, Proof
+from proofcheck.kernel.algebra import Algebra
+from proofcheck.kernel.enclosure import constant_bounds
+from proofcheck.search.budget import Budget
+from proofcheck.search.proving.arithmetic import GLANCE, Instance, algebra_for, charge, connected, local, solved
+from proofcheck.search.sampling import relations
+from proofcheck.terms import FUNCTIONS, INT, NUMERIC, Term, exp, is_scalar_node, log, rational_value, subterms
+
+MAX_PAIRS = 15
+MONOTONE = ("increasing", "nondecreasing", "decreasing")
+
+
+def scalar_subterms(*terms: Term) -> list[Term]:
+    return list(subterms(*terms, enter=lambda node: is_scalar_node(node) or node.op == "apply"))
+
+
+def is_real_power(term: Term) -> bool:
+    if term.op != "pow":
+        return False
+    exponent = rational_value(term.args[1])
+    return exponent is None or abs(exponent.value) > 40 or exponent.value.denominator > 12
+
+
+def is_exponential(term: Term) -> bool:
+    return term.op == "exp" or is_real_power(term)
+
+
+def _is_product(term: Term) -> bool:
+    """Is an exponential among the factors?"""
+    if term.op in ("mul", "div", "sqrt") or (term.op == "pow" and not is_real_power(term)):
+        return any(map(_is_product, term.args))
+    return is_exponential(term)
+
+
+class Axioms:
+    """The instances that may bear on some formulas, by kind."""
+
+    def __init__(self, formulas: Sequence[Term], algebra: Algebra) -> None:
+        self.algebra = algebra
+        self.relations = [relation for formula in formulas for relation in relations(formula)]
+        self.nodes = scalar_subterms(*formulas)
+        for relation in self.relations:
+            algebra.difference(*relation.args)
+        self.atoms = list(algebra.atoms.values())
+        self.positives = self._distinct(
+            [
+                node.args[0] if node.op == "log" else node
+                for node in self.nodes
+                if node.op == "log" or is_exponential(node)
+            ]
+        )
+        """Each positive quantity whose logarithm is also in play."""
+
+    def _distinct(self, terms: list[Term]) -> list[Term]:
+        return list({self.algebra.normal(term).value: term for term in reversed(terms)}.values())[::-1]
+
+    def constants(self, bits: int = 24) -> list[Instance]:
+        closed = [atom for atom in self.atoms if not atom.free and atom.op in FUNCTIONS]
+        bounds = {atom: constant_bounds(atom, bits) for atom in closed}
+        return [
+            ("enclosure", atom, bits)
+            for atom, ends in bounds.items()
+            if ends and all(max(end.numerator.bit_length(), end.denominator.bit_length()) < 8 * bits for end in ends)
+        ]
+
+    def integers(self) -> list[Instance]:
+        found: list[Instance] = [
+            ("discrete", *r.args) for r in self.relations if r.free and all(arg.sort == INT for arg in r.args)
+        ]
+        whole = [atom for atom in self.atoms if atom.sort == INT]
+        if any(atom.op != "var" for atom in whole):
+            found += [("discrete", a, b) for a, b in list(combinations(whole, 2))[:MAX_PAIRS]]
+            found += [("discrete", a, a * 0) for a in whole if a.op != "var"]
+        return found
+
+    def logarithms(self) -> list[Instance]:
+        """Each comparison of products of powers, between the logarithms too."""
+        found = []
+        for relation in self.relations:
+            sides = relation.args
+            if any(map(_is_product, sides)) and not any(side.op == "num" and side.value <= 0 for side in sides):
+                found.append(("log_order", *sides))
+        return found
+
+    def exponentials(self) -> list[Instance]:
+        """Each comparison of sums of logarithms, between the exponentials too."""
+        return [
+            ("monotone", exp(left), exp(right))
+            for left, right in (relation.args for relation in self.relations)
+            if any(node.op == "log" for node in scalar_subterms(left, right))
+        ]
+
+    def orders(self) -> list[Instance]:
+        """Any two values of one function compare as their arguments do."""
+        bases = [node.args[0] for node in self.nodes if is_real_power(node)]
+        pairs = [(a, b) for a, b in combinations(self._distinct(self.positives + bases), 2) if a.free or b.free]
+        found: list[Instance] = [("log_order", a, b) for a, b in pairs[:MAX_PAIRS]]
+        found += [("log_order", a, a**0) for a in self.positives + bases if a.op not in ("var", "num")]
+        for a, b in combinations(self.atoms, 2):
+            if a.op != b.op or len(a.args) != len(b.args) or a.op in ("var", "exp", "log", "abs", "min", "max", "pow"):
+                continue
+            if a.op in FUNCTIONS and len(a.args) == 1 and FUNCTIONS[a.op].shape in MONOTONE:
+                found.append(("monotone", a, b))
+            elif (a.op in FUNCTIONS or a.op == "apply") and all(
+                x is y or x.sort in NUMERIC for x, y in zip(a.args, b.args, strict=True)
+            ):
+                found.append(("congruence", a, b))
+        return found[: 4 * MAX_PAIRS]
+
+    def tangents(self) -> list[Instance]:
+        return [("tangent", side) for e in self.positives if e.free for side in (log(e), -log(e))]
+
+    def mutual_tangents(self) -> list[Instance]:
+        pairs = list(combinations(self.positives, 2))[:6]
+        return [("tangent", log(x) - log(y)) for a, b in pairs for x, y in ((a, b), (b, a))]
+
+
+def _rounds(axioms: Axioms, thorough: bool) -> Iterator[list[Instance]]:
+    base = axioms.constants() + axioms.integers()
+    logarithms, orders = axioms.logarithms(), axioms.orders()
+    yield base + logarithms
+    yield base + logarithms + orders
+    if thorough:
+        yield base + axioms.tangents()
+        yield base + axioms.exponentials()
+        yield base + logarithms + orders + axioms.tangents()
+        yield base + axioms.mutual_tangents()
+
+
+def by_abstraction(goal: Goal, budget: Budget, *, thorough: bool = False, work: int = GLANCE) -> Proof | None:
+    tried = set()
+    near, linked = local(goal), connected(goal)
+    for facts in dict.fromkeys([near, linked] if len(near) + 2 < len(linked) else [linked]):
+        algebra = algebra_for(facts, budget)
+        axioms = Axioms([goal.claim, *facts], algebra)
+        for instances in _rounds(axioms, thorough):
+            charge(algebra, budget)
+            if (key := (facts, *instances)) not in tried:
+                tried.add(key)
+                if proof := solved(goal, budget, instances, facts=facts, work=work):
+                    return proof
+    return None

@@ -1,0 +1,90 @@
+"""Calling the kernel's polynomial arithmetic on a budget."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from proofcheck.kernel import Goal, Proof
+from proofcheck.kernel.algebra import Algebra
+from proofcheck.kernel.axioms import axiom_instance
+from proofcheck.kernel.smt import query
+from proofcheck.kernel.solver import solve
+from proofcheck.search.budget import Budget
+from proofcheck.search.numeric import unknowns
+from proofcheck.terms import INT, Term, conjuncts
+
+Instance = tuple[Any, ...]
+"""An axiom's name and its arguments."""
+
+GLANCE, EFFORT = 4_000, 40_000
+"""Limits for one query, in z3's units."""
+Z3_UNITS_PER_WORK = 2
+
+
+def charge(algebra: Algebra, budget: Budget) -> None:
+    """Pay for the normal forms that the algebra has computed since it was last paid for."""
+    work, algebra.ring.work = algebra.ring.work, 0
+    budget.spend(work)
+
+
+def algebra_for(facts: Iterable[Term], budget: Budget) -> Algebra:
+    algebra = Algebra(facts)
+    charge(algebra, budget)
+    return algebra
+
+
+def connected(goal: Goal) -> tuple[Term, ...]:
+    """The facts that are linked to the claim through shared unknowns; all of them for a claim without any."""
+    reached, chosen = set(unknowns(goal.claim)), set[Term]()
+    if not reached:
+        return goal.facts
+    while new := [f for f in goal.facts if f not in chosen and not (unknowns(f) and reached.isdisjoint(unknowns(f)))]:
+        chosen.update(new)
+        reached.update(v for fact in new for v in unknowns(fact))
+    return tuple(fact for fact in goal.facts if fact in chosen)
+
+
+def local(goal: Goal) -> tuple[Term, ...]:
+    """The facts that speak only of the claim's unknowns."""
+    own = set(unknowns(goal.claim))
+    return tuple(fact for fact in goal.facts if own.issuperset(unknowns(fact)))
+
+
+def solved(
+    goal: Goal,
+    budget: Budget,
+    axioms: Sequence[Instance] = (),
+    *,
+    facts: Sequence[Term] | None = None,
+    work: int = GLANCE,
+    solvers: Sequence[str] = ("nlsat", "smt"),
+) -> Proof | None:
+    """One `smt` step from these facts and axioms. With no solvers, only signs are tried."""
+    kept = goal.facts if facts is None else tuple(facts)
+    step: Proof = {"rule": "smt"}
+    if kept != goal.facts:
+        step["facts"] = list(kept)
+    if axioms:
+        step["axioms"] = [list(instance) for instance in axioms]
+    problem = query(Goal(kept, goal.claim), [axiom_instance(*instance) for instance in axioms])
+    charge(problem.algebra, budget)
+    if problem.is_settled:
+        return step
+    relaxation_holds = False
+    for solver in solvers:
+        whole = solver == "smt" and any(problem.algebra.atoms[g].sort == INT for g in problem.names)
+        if relaxation_holds and not whole:
+            continue
+        text = problem.text(integers=solver == "smt")
+        answer = solve(text, solver, min(work, Z3_UNITS_PER_WORK * budget.left))
+        charge(problem.algebra, budget)
+        budget.spend(250 + len(text) // 3 + answer.work // Z3_UNITS_PER_WORK)
+        if answer.status == "unsat":
+            return step if solver == "nlsat" else {**step, "solver": solver}
+        relaxation_holds |= answer.status == "sat"
+    return None
+
+
+def by_signs(goal: Goal, budget: Budget) -> Proof | None:
+    if set(conjuncts(goal.claim)) <= set(goal.facts):
+        return {"rule": "known"}
+    return solved(goal, budget, facts=connected(goal), solvers=())
