@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from fractions import Fraction
 from functools import partial
 
-from proofcheck.reading import landau
+from proofcheck.reading import landau, notions
 from proofcheck.reading.scope import Scope
 from proofcheck.terms import FALSE, FUNCTIONS, OO, PI, REAL, SIGNS, TRUE, Term, TermError, log, make, num, var
 
@@ -28,6 +28,8 @@ CALLS: dict[str, Callable[..., Term]] = {
     "binom": partial(make, "binomial"),
     "ceiling": partial(make, "ceil"),
 }
+WHOLE: set[str] = set()
+"""The calls that take a function as a whole, not value by value."""
 RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
     **{name: partial(make, name) for name in (*SIGNS, "lesssim", "lesssim_log", "asymp", "littleo", "tends")},
     "gtrsim": lambda left, right: make("lesssim", right, left),
@@ -55,7 +57,7 @@ def number(digits: str) -> Term:
 
 
 def negative(term: Term) -> Term:
-    return num(-term.value) if term.op == "num" else -term
+    return num(-term.value) if term.op == "num" else notions.operate("neg", term)
 
 
 def named(name: str, scope: Scope) -> Term:
@@ -75,10 +77,10 @@ def call(name: str, args: Sequence[Term], scope: Scope) -> Term:
     if name in scope.definitions and scope.definitions[name].parameters:
         return _expand(name, args, scope)
     if name in scope and (head := named(name, scope)).sort.name not in ("real", "int"):
-        return make("apply", head, *args)
+        return notions.applied(head, args)
     if name in CALLS and not (name in scope and name in landau.SYMBOLS):
         try:
-            return CALLS[name](*args)
+            return notions.lifted(CALLS[name], *args) if name not in WHOLE else CALLS[name](*args)
         except TypeError:
             raise TermError(f"{name} does not take {len(args)} argument{'s' * (len(args) != 1)}") from None
     near = get_close_matches(name.lower(), [known for known in CALLS if len(known) > 1], n=1, cutoff=0.75)
@@ -97,4 +99,5 @@ def relate(relation: str, left: Term, right: Term) -> Term:
     """The link `left relation right`, for a key of RELATIONS. Order symbols such as O(g) are rewritten away."""
     if landau.mentions_order(left) or landau.mentions_order(right):
         return landau.order_relation(relation, left, right)
-    return RELATIONS[relation](left, right)
+    beyond_numbers = notions.compared(relation, left, right)
+    return RELATIONS[relation](left, right) if beyond_numbers is None else beyond_numbers

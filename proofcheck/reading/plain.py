@@ -5,17 +5,30 @@ from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
-from proofcheck.reading import build, landau
+from proofcheck.reading import build, landau, plain_measures
 from proofcheck.reading.errors import ReadError
-from proofcheck.reading.plain_tokens import Token, tokenize
+from proofcheck.reading.notions import operate
+from proofcheck.reading.plain_tokens import (
+    AND,
+    IFF,
+    IMPLIES,
+    LOOSEST,
+    NOT,
+    OR,
+    POWER,
+    PRODUCT,
+    RELATION,
+    SUM,
+    Token,
+    tokenize,
+)
 from proofcheck.reading.scope import Definition, Scope
 from proofcheck.terms import PROP, Sort, Term, TermError, make, substitute, var
 from proofcheck.terms.operators import describe
+from proofcheck.terms.reduction import reduced
 
 MAX_NESTING = 100
 
-# Binding strengths, loosest first.
-LOOSEST, IFF, IMPLIES, OR, AND, NOT, RELATION, SUM, PRODUCT, POWER = range(0, 100, 10)
 RELATION_SIGNS = {
     "<": "lt", "<=": "le", "=": "eq", "!=": "ne", ">=": "ge", ">": "gt", "->": "tends",
     "<~": "lesssim", ">~": "gtrsim", "~~": "asymp", "~": "sim", "⪅": "lesssim_log", "⪆": "gtrsim_log",
@@ -46,6 +59,13 @@ class Parser:
     @property
     def next(self) -> Token:
         return self.tokens[self.position]
+
+    def ahead(self, count: int, back: int = 0) -> list[Token]:
+        """The next tokens, starting `back` before the position."""
+        return [self.tokens[min(self.position - back + i, len(self.tokens) - 1)] for i in range(count)]
+
+    def relation(self) -> str:
+        return RELATION_SIGNS[self.take().text]
 
     def take(self) -> Token:
         token = self.next
@@ -96,18 +116,20 @@ class Parser:
         self.nesting -= 1
         return term
 
-    def arguments(self) -> list[Term]:
+    def arguments(self, closing: str = ")") -> list[Term]:
         """The list after an opening bracket, up to and including the closing one."""
         args = [self.expression()]
         while self.accept(","):
             args.append(self.expression())
-        self.expect(")")
+        self.expect(closing)
         return args
 
     def _operand(self, strength: int) -> Term:
         token = self.take()
         if token.text in PREFIXES and token.text not in self.scope:
             return PREFIXES[token.text](self)
+        if (form := plain_measures.operand(self, token)) is not None:
+            return form
         if token.kind == "number":
             return build.number(token.text)
         if token.text == "not":
@@ -116,17 +138,19 @@ class Parser:
             operand = self.expression(max(strength, SUM))
             return build.negative(operand) if token.text == "-" else operand
         if token.text == "√":
-            return make("sqrt", self.expression(POWER))
+            return operate("sqrt", self.expression(POWER))
         if token.text in BRACKETS:
             closing, function = BRACKETS[token.text]
             inner = self.expression()
+            if not function and self.accept(","):
+                return plain_measures.bracketed(self, token.text, inner)
             if not self.accept(closing):
                 raise (
                     self.error(f"this `{token.text}` is never closed", token)
                     if self.next.kind == "end"
                     else self.error(f"expected `{closing}`")
                 )
-            return make(function, inner) if function else inner
+            return operate(function, inner) if function else inner
         if token.kind == "name" and token.text not in ("and", "or"):
             return (
                 build.call(token.text, self.arguments(), self.scope)
@@ -140,17 +164,20 @@ class Parser:
         if word in INFIXES and word not in self.scope and INFIXES[word][0] > strength:
             self.take()
             return INFIXES[word][1](self, left)
+        if (longer := plain_measures.extend(self, left, strength)) is not None:
+            return longer
         if self.accept("!"):
             return make("factorial", left)
         if strength < POWER and self.accept("^"):
-            return left ** self._exponent()
+            return operate("pow", left, self._exponent())
         if strength < PRODUCT and (word in ("*", "/") or self._coefficient_ends()):
             return self._product(left)
         if strength < SUM and word in ("+", "-"):
             summands = [left]
             while self.next.text in ("+", "-"):
-                summands.append(-self.expression(SUM) if self.take().text == "-" else self.expression(SUM))
-            return make("add", *summands)
+                sign, summand = self.take().text, self.expression(SUM)
+                summands.append(operate("neg", summand) if sign == "-" else summand)
+            return operate("add", *summands)
         if strength < RELATION and word in RELATION_SIGNS:
             return self._chain(left, start)
         for connective, own in (("and", AND), ("or", OR)):
@@ -177,7 +204,9 @@ class Parser:
     def _coefficient_ends(self) -> bool:
         """Is this the gap in `2x` or `2(x+1)`?"""
         word = self.next.text
-        keyword = word in ("and", "or", "implies", "iff", "for") or word in INFIXES or word in RELATION_SIGNS
+        keyword = (
+            word in ("and", "or", "implies", "iff", "for", "in", "under") or word in INFIXES or word in RELATION_SIGNS
+        )
         starts_factor = (self.next.kind == "name" and not keyword) or word in ("(", "√")
         return starts_factor and self.tokens[self.position - 1].kind == "number"
 
@@ -185,18 +214,19 @@ class Parser:
         factors = [first]
         while self.next.text in ("*", "/") or self._coefficient_ends():
             if self.accept("/"):
-                factors = [(make("mul", *factors) if len(factors) > 1 else factors[0]) / self.expression(PRODUCT)]
+                above = operate("mul", *factors) if len(factors) > 1 else factors[0]
+                factors = [operate("div", above, self.expression(PRODUCT))]
                 if self._coefficient_ends():
                     raise self.error("it is unclear whether this is under the fraction bar; use brackets or *")
             else:
                 self.accept("*")
                 factors.append(self.expression(PRODUCT))
-        return make("mul", *factors) if len(factors) > 1 else factors[0]
+        return operate("mul", *factors) if len(factors) > 1 else factors[0]
 
     def _chain(self, left: Term, start: int) -> Term:
         links = []
         while self.next.text in RELATION_SIGNS:
-            relation = RELATION_SIGNS[self.take().text]
+            relation = self.relation()
             following = self.next.start
             right = self.expression(RELATION)
             links.append(Link(build.relate(relation, left, right), start, self.tokens[self.position - 1].end))
@@ -208,7 +238,7 @@ class Parser:
 
 def read_term(text: str, scope: Scope | None = None) -> Term:
     """A term of any sort."""
-    return Parser(text, scope or Scope()).whole()
+    return plain_measures.tidied(Parser(text, scope or Scope()).whole())
 
 
 def read_links(text: str, scope: Scope | None = None) -> list[Link]:
@@ -217,7 +247,8 @@ def read_links(text: str, scope: Scope | None = None) -> list[Link]:
     formula = parser.whole()
     if formula.sort != PROP:
         raise ReadError(f"this is {describe(formula.sort)}, not a statement: it needs a relation such as <= or =", text)
-    return parser.chains.get(formula, [Link(formula, 0, len(text))])
+    links = parser.chains.get(formula, [Link(formula, 0, len(text))])
+    return [link._replace(formula=plain_measures.tidied(link.formula)) for link in links]
 
 
 def read_formula(text: str, scope: Scope | None = None) -> Term:
@@ -247,6 +278,6 @@ def define(scope: Scope, head: str, body: str, read: Callable[[str, Scope], Term
 
     def expand(*args: Term) -> Term:
         slots, term = template(tuple(arg.sort for arg in args))
-        return substitute(term, dict(zip(slots, args, strict=True)))
+        return reduced(substitute(term, dict(zip(slots, args, strict=True))))
 
     return scope.defining(name, Definition(tuple(parameters), expand))

@@ -9,18 +9,22 @@ from proofcheck.reading.errors import ReadError
 
 MAX_LENGTH = 100_000
 
+# Binding strengths, loosest first.
+LOOSEST, IFF, IMPLIES, OR, AND, NOT, RELATION, SUM, PRODUCT, POWER = range(0, 100, 10)
+
 SYNONYMS = {
     "**": "^", "==": "=", "≤": "<=", "⩽": "<=", "≦": "<=", "≥": ">=", "⩾": ">=", "≧": ">=", "≠": "!=",
     "·": "*", "⋅": "*", "×": "*", "∗": "*", "−": "-", "–": "-", "÷": "/", "∕": "/", "⁄": "/", "∣": "|",
     "≲": "<~", "≳": ">~", "≈": "~~", "≍": "~~", "∼": "~", "→": "->", "⇒": "=>", "⟹": "=>", "==>": "=>",
     "⇔": "<=>", "⟺": "<=>", "∧": "and", "∨": "or", "¬": "not", "∞": "oo", "∈": "in", "⊆": "subset", "⊂": "subset",
-    "∀": "forall", "∃": "exists", "∪": "union", "∩": "intersect",
+    "∀": "forall", "∃": "exists", "∪": "union", "∩": "intersect", "∖": "\\", "a.s.": "a.e.", "ℝ": "real", "ℤ": "integer",
 }  # fmt: skip
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"
 _LOWERED = "₀-₉ₐ-ₜᵢⱼ"
 _FRACTIONS = "¼-¾⅐-⅞"
 _WORD = re.compile(
     rf"""(?P<space>[\s\u200b\ufeff]+)
+    |(?P<phrase>a\.[es]\.|\.\.|[ℝℤ])
     |(?P<number>(?:[0-9]+\.[0-9]+|[0-9]+|\.[0-9]+)(?:[eE][-+]?[0-9]+(?![0-9.]*[^\W\d]))?)
     |(?P<raised>[{_RAISED}]+)
     |(?P<fraction>[{_FRACTIONS}])

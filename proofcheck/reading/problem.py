@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from proofcheck.reading import plain
+from proofcheck.reading.declarations import declare, is_declaration
 from proofcheck.reading.errors import ReadError
 from proofcheck.reading.plain import Link
 from proofcheck.reading.scope import Definition, Scope
@@ -70,8 +71,12 @@ def read_problem(
     scope = (scope or Scope()).declaring(dict.fromkeys(read_names(integer), INT))
     constants = read_names(fixed)
     moving = [read_limit(limit, scope).variable.name] if limit else []
-    scope = with_euler(scope, assume, [*constants, *moving])
-    assumptions = tuple(Assumption(f"a{i}", read_formula(text, scope)) for i, text in enumerate(assume, 1))
+    declared = {}
+    for text in filter(is_declaration, assume):
+        scope, declared[text] = declare(scope, text)
+    scope = with_euler(scope, [text for text in assume if text not in declared], [*constants, *moving])
+    formulas = [declared[text] if text in declared else read_formula(text, scope) for text in assume]
+    assumptions = tuple(Assumption(f"a{i}", formula) for i, formula in enumerate(formulas, 1))
     along = read_limit(limit, scope) if limit else None
     if moving and moving[0] in constants:
         raise ReadError(f"{moving[0]} cannot be both fixed and the variable of the limit")

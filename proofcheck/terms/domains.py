@@ -1,5 +1,6 @@
 """Where a term means something."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from proofcheck.terms.functions import FUNCTIONS
@@ -68,21 +69,21 @@ def _settled(condition: Term) -> Term:
 
 
 @lru_cache(maxsize=20_000)
-def defined(term: Term) -> Term:
+def defined(term: Term, beyond: Callable[[Term], Term] | None = None) -> Term:
     """The formula that holds exactly where every scalar operation in the term is defined.
 
     `and`, `or`, `implies` and `ite` look at a later argument only where the earlier ones leave it to decide.
-    What is not scalar, such as an integral, counts as an opaque value: its layer answers for it.
+    What is not scalar, such as an integral, counts as an opaque value: its layer answers for it, in `beyond`.
     """
     if term.op in ("and", "or", "implies"):
         conditions, reached = [], TRUE
         for arg in term.args:
-            conditions.append(implies(reached, defined(arg)))
+            conditions.append(implies(reached, defined(arg, beyond)))
             reached = conj(reached, negate(arg) if term.op == "or" else arg)
         return conj(*conditions)
     if term.op == "ite":
-        test, yes, no = term.args
-        return conj(defined(test), implies(test, defined(yes)), implies(negate(test), defined(no)))
+        test, (asked, yes, no) = term.args[0], [defined(arg, beyond) for arg in term.args]
+        return conj(asked, implies(test, yes), implies(negate(test), no))
     if is_scalar_node(term) or term.op in ASYMPTOTIC or term.op == "apply":
-        return conj(*map(defined, term.args), domain(term))
-    return TRUE
+        return conj(*(defined(arg, beyond) for arg in term.args), domain(term))
+    return beyond(term) if beyond else TRUE

@@ -46,6 +46,8 @@ def describe(sort: Sort) -> str:
 
 
 def fits(sort: Sort, wanted: Sort) -> bool:
+    if sort.name == wanted.name == "pair":
+        return all(map(fits, sort.parts, wanted.parts))
     return sort == wanted or (sort, wanted) == (INT, REAL)
 
 
