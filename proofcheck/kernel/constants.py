@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from flint import arb, fmpz
 
+from proofcheck.kernel.algebra import is_zero
 from proofcheck.kernel.enclosure import constant_bounds, enclose, exact_value, sign
 from proofcheck.kernel.radicals import separation
 from proofcheck.terms import ONE, PI, SIGNS, ZERO, Term, domain, is_scalar_node, log, make, num, product, sqrt, total
@@ -154,11 +155,7 @@ class Evaluation:
         if (bits := separation(gap)) is not None and 2 * bits <= max(self.most_bits, 4096):
             near, tiny = enclose(gap, None, 2 * bits + 64), arb(2) ** -bits
             return near is not None and bool(near.low > -tiny) and bool(near.high < tiny)
-        return _vanishes(gap)
-
-
-def _vanishes(gap: Term) -> bool:
-    return False
+        return is_zero(gap)
 
 
 def _nearby_integer(term: Term) -> int | None:

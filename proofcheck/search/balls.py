@@ -1,4 +1,4 @@
-"""The operations of `numeric` on Arb balls. For search only: a ball that touches a domain's edge is taken to be on it."""
+"""The operations of `numeric` on Arb balls. For search only: a ball that touches a domain's edge counts as on it."""
 
 from collections.abc import Callable
 from functools import reduce

@@ -18,8 +18,8 @@ from proofcheck.terms import (
     TRUE,
     Term,
     is_scalar_node,
-    subterms,
     substitute,
+    subterms,
 )
 
 Values = dict[Term, Any]

@@ -4,8 +4,12 @@ import math
 from fractions import Fraction
 from random import Random
 
-_SIMPLE = [Fraction(text) for text in "1 0 2 1/2 -1 3 1/4 -2 -1/2 3/2 4 1/3 3/4 10 1/10 -3 5 2/3 9/10 -10".split()]
-_SIMPLE_FLOATS = [(float(number), number) for number in _SIMPLE]
+from proofcheck.terms import ONE, PI, Term, exp, log, num, sqrt
+
+SIMPLE = [
+    Fraction(n, 60) for n in (60, 0, 120, 30, -60, 180, 15, -120, -30, 90, 240, 20, 45, 600, 6, -180, 300, 40, 54)
+]
+_SIMPLE_FLOATS = [(float(number), number) for number in SIMPLE]
 
 
 def between(low: float, high: float, whole: bool, rng: Random, spread: float) -> Fraction:
@@ -53,3 +57,34 @@ def simplest(low: Fraction, high: Fraction) -> Fraction:
         p, q, r, s = p * whole + r, q * whole + s, p, q
         low, high = 1 / (high - whole), 1 / (low - whole)
     return Fraction(p * whole + r, q * whole + s)
+
+
+def scientific(mantissa: int, decade: int) -> Term:
+    """mantissa * 10^decade: a numeral if that is short."""
+    while mantissa and mantissa % 10 == 0:
+        mantissa, decade = mantissa // 10, decade + 1
+    if -20 - len(str(mantissa)) <= decade <= 12 or not mantissa:
+        return num(mantissa * Fraction(10) ** (decade if mantissa else 0))
+    power = num(10) ** decade
+    return power if mantissa == 1 else -power if mantissa == -1 else mantissa * power
+
+
+def recognised(size: float, whole: bool = False, tolerance: float = 2e-6) -> Term | None:
+    """A short constant within the tolerance: a fraction, or a root, exponential, logarithm or pi times one."""
+    if whole or abs(size) < tolerance:
+        return num(round(size))
+    positive = abs(size)
+    readings = [(positive, num), (positive / math.pi, lambda r: PI if r == 1 else r * PI)]
+    if 1e-20 < positive < 1e20:
+        readings += [(positive**2, sqrt), (math.log(positive), exp), (positive**3, lambda r: num(r) ** (ONE / 3))]
+        readings += [(positive / math.e, lambda r: r * exp(1)), (positive * math.e, lambda r: r / exp(1))]
+    if positive < 20:
+        readings.append((math.exp(positive), log))
+    found = []
+    for index, (number, form) in enumerate(readings):
+        near = simplest(*(Fraction(number + sign * tolerance * abs(number)) for sign in (-1, 1)))
+        found.append((abs(near.numerator) * near.denominator * (10 if index else 1), index, form, near))
+    weight, _, form, near = min(found, key=lambda each: each[:2])
+    if weight * tolerance > 0.03:
+        return None
+    return form(near) if size > 0 else num(-near) if form is num else -form(near)

@@ -1,0 +1,109 @@
+"""The hunt for a point at which a claim about real numbers is false or undefined."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, count, islice
+
+from proofcheck.kernel import Certificate
+from proofcheck.search.budget import Budget, Exhausted
+from proofcheck.search.isolation import folded
+from proofcheck.search.numeric import Point
+from proofcheck.search.refuting.cases import grid, on_set, thin_sets
+from proofcheck.search.refuting.scaling import rescaled
+from proofcheck.search.refuting.targets import Target, failures, singularities
+from proofcheck.search.refuting.witness import Examiner
+from proofcheck.search.sampling import points, sampler
+from proofcheck.terms import FALSE, Obligation, Term, conjuncts, negate
+
+__all__ = ["quick", "satisfiable", "thorough"]
+
+_QUICK = 5_000
+_OUTRANKING = 120_000
+"""Budget units spent on looking for a point where the claim is false, once one is known where it is undefined."""
+
+
+def quick(obligation: Obligation, budget: Budget) -> Iterator[Certificate]:
+    """Certificates from a few milliseconds of sampling."""
+    examiner = Examiner(obligation, budget)
+    found = None
+    with budget.at_most(_QUICK):
+        for point in points(obligation.premises, budget, (obligation.claim,), 32):
+            if fault := examiner.fault(point):
+                found = point, fault
+                break
+            budget.samples_held += 1
+    if found:
+        yield from _certificates(examiner, chain(found[:1], _candidates(obligation, budget)))
+
+
+def thorough(obligation: Obligation, budget: Budget) -> Iterator[Certificate]:
+    """Certificates from every strategy in turn, with growing effort, for as long as the budget lasts."""
+    budget.tried["counterexample search"] = None
+    yield from _certificates(Examiner(obligation, budget), _candidates(obligation, budget))
+
+
+def satisfiable(obligation: Obligation, budget: Budget) -> bool:
+    """Was a point found at which the assumptions are defined and true?"""
+    assumed = Obligation(FALSE, obligation.assumptions)
+    examiner = Examiner(assumed, budget)
+    found = False
+    with budget.at_most(60_000):
+        sampled = points(obligation.premises, budget, (obligation.claim,), 8)
+        found = any(map(examiner.inside, chain(sampled, _candidates(assumed, budget))))
+    return found
+
+
+def _certificates(examiner: Examiner, candidates: Iterator[Point]) -> Iterator[Certificate]:
+    """A false point as soon as there is one; an undefined one when no false one has followed it for a while."""
+    for point in candidates:
+        if (fault := examiner.fault(point, closely=True)) == "undefined":
+            false = None
+            # Running out of the whole budget must not lose the point in hand.
+            with suppress(Exhausted), examiner.budget.at_most(_OUTRANKING):
+                false = next((other for other in candidates if examiner.fault(other, closely=True) == "false"), None)
+            if false is not None:
+                yield examiner.certificate(false, "false")
+        if fault:
+            yield examiner.certificate(point, fault)
+
+
+def _candidates(obligation: Obligation, budget: Budget) -> Iterator[Point]:
+    if not obligation.variables:
+        yield Point({})
+        return
+    from proofcheck.search.refuting.descent import descend
+    from proofcheck.search.refuting.solver import models
+
+    false, singular = failures(obligation), singularities(obligation)
+    whole = Target(conjuncts(*obligation.premises), obligation.claim, obligation.variables)
+    samples, simple = sampler(obligation.premises, budget, (obligation.claim,)), grid(whole, budget)
+    attempts = count()
+    for level in count():
+        yield from islice(simple, 100 << min(level, 4))
+        if level < 6:
+            for point in islice(samples.take(64 << level, budget), 32 << level, None):
+                yield point
+                budget.samples_held += 1
+        if level in (0, 3):
+            for target in false:
+                for facts in thin_sets(target):
+                    yield from on_set(target, facts, 6 << level, budget)
+            for target in singular:
+                yield from on_set(target, (negate(target.relation),), 3 << level, budget)
+        for attempt in islice(attempts, 7 * min(level + 1, 4)):
+            if false:
+                yield from descend(false[attempt % len(false)], attempt // len(false), budget)
+            if singular and attempt % 5 == 4:
+                yield from islice(descend(singular[attempt // 5 % len(singular)], attempt, budget), 8)
+        if level in (0, 3):
+            yield from models(obligation, 20_000 << level, budget)
+        if level == 0 and (change := rescaled(obligation)):
+            yield from _on_equation(*change, budget)
+        budget.spend(1000)
+
+
+def _on_equation(free: Obligation, scaled: dict[Term, Term], budget: Budget) -> Iterator[Point]:
+    examiner = Examiner(free, budget)
+    for point in _candidates(free, budget):
+        if examiner.fault(point):
+            yield point.moved({variable: folded(value, point.at) for variable, value in scaled.items()})

@@ -1,0 +1,51 @@
+"""Meeting an equation that cannot be solved for any one variable, by scaling all of its variables together."""
+
+from fractions import Fraction
+
+from proofcheck.search.isolation import boundaries, folded
+from proofcheck.search.numeric import summands
+from proofcheck.terms import INT, ZERO, Assumption, Obligation, Term, conjuncts, rational_value, substitute, total
+
+
+def rescaled(obligation: Obligation) -> tuple[Obligation, dict[Term, Term]] | None:
+    """The obligation without such an equation, and each scaled variable in terms of the new obligation's.
+
+    If the equation's terms have just two degrees, as in x^5 + y^5 = x*y, one multiple of any point satisfies it.
+    """
+    facts = conjuncts(*obligation.premises)
+    for fact in facts:
+        if fact.op != "eq" or any(v.sort == INT or boundaries(fact, v) for v in fact.free):
+            continue
+        groups: dict[Fraction | None, list[Term]] = {}
+        for sign, part in summands(fact.args[0] - fact.args[1]):
+            if part is not ZERO:
+                groups.setdefault(_degree(part), []).append(part if sign > 0 else -part)
+        degrees = sorted(degree for degree in groups if degree is not None)
+        if len(degrees) == len(groups) == 2:
+            low, high = degrees
+            factor = folded((-total(groups[low]) / total(groups[high])) ** (1 / (high - low)))
+            scaled = {v: v * factor for v in fact.free}
+            rest = [factor > 0, *(substitute(other, scaled) for other in facts if other is not fact)]
+            return Obligation(substitute(obligation.claim, scaled), tuple(Assumption("", f) for f in rest)), scaled
+    return None
+
+
+def _degree(term: Term) -> Fraction | None:
+    """The degree in which the term is positively homogeneous."""
+    if not term.free or term.op == "var":
+        return Fraction(bool(term.free))
+    parts = [degree for arg in term.args if (degree := _degree(arg)) is not None]
+    if len(parts) < len(term.args):
+        return None
+    match term.op:
+        case "add" | "neg" | "abs" | "min" | "max":
+            return parts[0] if len(set(parts)) == 1 else None
+        case "mul":
+            return sum(parts, Fraction(0))
+        case "div":
+            return parts[0] - parts[1]
+        case "sqrt":
+            return parts[0] / 2
+        case "pow" if (exponent := rational_value(term.args[1])) is not None:
+            return parts[0] * exponent.value
+    return None if any(parts) else Fraction(0)
