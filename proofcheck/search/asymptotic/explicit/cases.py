@@ -1,0 +1,76 @@
+"""Run the kernel's expansion, and split the parameters wherever a sign is open."""
+
+from collections.abc import Iterator
+from math import lcm
+
+from proofcheck.kernel import Goal, Proof
+from proofcheck.kernel.asymptotic.explicit import LARGEST_MODULUS, is_shown
+from proofcheck.kernel.asymptotic.explicit.values import Undecided
+from proofcheck.kernel.asymptotic.statement import Explicit
+from proofcheck.search.asymptotic.explicit.asking import WORK_PER_SIGN, Asking, OpenSign
+from proofcheck.search.budget import Budget
+from proofcheck.search.proving import prove
+from proofcheck.search.sampling import points
+from proofcheck.terms import FALSE, INT, TermError, conjuncts, negate, subterms
+
+MOST_SPLITS = 14
+"""Along one branch."""
+GIVING_UP = (Undecided, ArithmeticError, TermError, RecursionError)
+
+
+def prove_explicit(statement: Explicit, budget: Budget, splits: int = MOST_SPLITS) -> Proof | None:
+    """A proof for `check_explicit`. Raises Exhausted when the budget runs out."""
+    budget.tried["leading terms"] = None
+    try:
+        return _unsplit(statement, budget) or _absurd(statement, budget)
+    except OpenSign as question:
+        test = question.formula
+    if splits == 0:
+        return None
+    if splits < MOST_SPLITS and (absurd := _absurd(statement, budget)):
+        return absurd
+    proof: Proof = {"on": test}
+    for branch, fact in (("no", negate(test)), ("yes", test)):
+        proof[branch] = prove_explicit(statement._replace(facts=conjuncts(*statement.facts, fact)), budget, splits - 1)
+        if proof[branch] is None:
+            return None
+    return proof
+
+
+def _unsplit(statement: Explicit, budget: Budget) -> Proof | None:
+    for modulus in _moduli(statement):
+        signs = Asking(statement, budget)
+        try:
+            shown = is_shown(statement, signs, modulus)
+        except GIVING_UP:
+            continue
+        if shown:
+            return {"signs": signs.lemmas, "modulus": modulus}
+        if not signs.ranges:
+            break
+    return None
+
+
+def _moduli(statement: Explicit) -> Iterator[int]:
+    """1; then, for an integer variable, periods that may do away with signs, waves and rounding."""
+    yield 1
+    n = statement.limit.variable
+    nodes = (node for node in subterms(statement.claim) if node.op in ("floor", "ceil", "sin", "cos", "tan", "pow"))
+    arguments = [node.args[-1] for node in nodes if n in node.args[-1].free]
+    if n.sort == INT and arguments:
+        divisors = [node.args[1] for node in subterms(*arguments) if node.op == "div"]
+        period = lcm(
+            *(abs(node.value.numerator) or 1 for node in divisors if node.op == "num"),
+            *(node.value.denominator for node in subterms(*arguments) if node.op == "num"),
+        )
+        yield from (modulus for modulus in (period, 2 * period) if 1 < modulus <= LARGEST_MODULUS)
+
+
+def _absurd(statement: Explicit, budget: Budget) -> Proof | None:
+    """A case may fail only because no parameters fall under it."""
+    if not statement.facts or next(points(statement.facts, budget, count=1), None) is not None:
+        return None
+    with budget.at_most(2 * WORK_PER_SIGN):
+        proof = prove(Goal(statement.facts, FALSE), budget)
+        return proof and {"absurd": proof}
+    return None
