@@ -49,6 +49,10 @@ class Point:
     def __repr__(self) -> str:
         return f"Point({self.at})"
 
+    @property
+    def is_rational(self) -> bool:
+        return all(term.op == "num" for term in self.at.values())
+
     def moved(self, changes: Mapping[Term, Term]) -> "Point":
         return Point({**self.at, **changes}, {**self.floats, **{v: constant(term) for v, term in changes.items()}})
 

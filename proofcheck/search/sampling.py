@@ -17,6 +17,7 @@ from proofcheck.kernel import Goal
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import Boundary, boundaries, folded
 from proofcheck.search.numeric import (
+    BITS,
     CONFIRMING,
     TIE,
     Point,
@@ -154,7 +155,11 @@ def _exactly(term: Term, point: Point, whole: bool, sense: int) -> Term | None:
 
 def satisfied(facts: Iterable[Term], point: Point) -> bool:
     """Do the facts seem to hold? Sides that are equal up to rounding count as equal."""
-    return all(margin(fact, point) > 0 for fact in facts)
+    # Floats cannot see that cos(pi/2) is 0, as they have nothing to measure its size against.
+    return all(
+        margin(fact, point) > 0 or (fact.op == "eq" and not point.is_rational and margin(fact, point, BITS) > 0)
+        for fact in facts
+    )
 
 
 def complete(

@@ -6,9 +6,8 @@ from random import Random
 
 from proofcheck.terms import ONE, PI, Term, exp, log, num, sqrt
 
-SIMPLE = [
-    Fraction(n, 60) for n in (60, 0, 120, 30, -60, 180, 15, -120, -30, 90, 240, 20, 45, 600, 6, -180, 300, 40, 54)
-]
+_SIXTIETHS = (60, 0, 120, 30, -60, 180, 15, -120, -30, 90, 240, 20, 45, 600, 6, -180, 300, 40, 54)
+SIMPLE = [Fraction(n, 60) for n in _SIXTIETHS]
 _SIMPLE_FLOATS = [(float(number), number) for number in SIMPLE]
 
 

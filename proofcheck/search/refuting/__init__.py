@@ -13,7 +13,7 @@ from proofcheck.search.refuting.scaling import rescaled
 from proofcheck.search.refuting.targets import Target, failures, singularities
 from proofcheck.search.refuting.witness import Examiner
 from proofcheck.search.sampling import points, sampler
-from proofcheck.terms import FALSE, Obligation, Term, conjuncts, negate
+from proofcheck.terms import FALSE, INT, Obligation, Term, conjuncts, eq, negate
 
 __all__ = ["quick", "satisfiable", "thorough"]
 
@@ -76,10 +76,17 @@ def _candidates(obligation: Obligation, budget: Budget) -> Iterator[Point]:
 
     false, singular = failures(obligation), singularities(obligation)
     whole = Target(conjuncts(*obligation.premises), obligation.claim, obligation.variables)
-    samples, simple = sampler(obligation.premises, budget, (obligation.claim,)), grid(whole, budget)
+    samples, grids = sampler(obligation.premises, budget, (obligation.claim,)), [grid(whole, budget)]
+    # An equation between integers has few solutions, and only enumeration finds them.
+    grids += [
+        grid(target._replace(facts=(*target.facts, eq(*target.relation.args))), budget)
+        for target in false[:2]
+        if target.relation.op == "ne" and any(v.sort == INT for v in target.relation.free)
+    ]
     attempts = count()
     for level in count():
-        yield from islice(simple, 100 << min(level, 4))
+        for simple in grids:
+            yield from filter(None, islice(simple, 100 << min(level, 4)))
         if level < 6:
             for point in islice(samples.take(64 << level, budget), 32 << level, None):
                 yield point

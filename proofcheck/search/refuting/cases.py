@@ -17,8 +17,8 @@ from proofcheck.terms.calculus import derivative
 _KINKS = ("abs", "floor", "ceil", "min", "max")
 
 
-def grid(target: Target, budget: Budget) -> Iterator[Point]:
-    """All combinations of simple values and bounds, the simplest first. It is endless unless the region is finite."""
+def grid(target: Target, budget: Budget) -> Iterator[Point | None]:
+    """All combinations of simple values and bounds, the simplest first, with None for each dead end."""
     stages = plan(target.facts, target.order)
     nodes = list(subterms(target.relation, *target.facts))
     numbers = [value for node in nodes if (value := rational_value(node)) is not None]
@@ -28,15 +28,18 @@ def grid(target: Target, budget: Budget) -> Iterator[Point]:
     simple = list(map(num, SIMPLE))
     reals = list(dict.fromkeys([*simple[:5], *special, *simple[5:], *numbers, *(num(-n.value) for n in numbers)]))
 
-    def extend(point: Point, depth: int, rank: int) -> Iterator[Point]:
+    def extend(point: Point, depth: int, rank: int) -> Iterator[Point | None]:
         """The completions in which the positions of the values in their lists add up to `rank`."""
         if depth == len(stages):
             yield from [point] * (not rank)
             return
         stage = stages[depth]
         key = tuple(point.at.values())
+        new = key not in options
         known, source = options.setdefault(key, ([], _values(stage, point, reals, budget)))
         known += islice(source, max(0, rank + 1 - len(known)))
+        if new and not known:
+            yield None
         last = all(later.solutions for later in stages[depth + 1 :])
         for position in range(max(0, rank - 2 * (len(stages) - depth - 1)) if last else 0, min(rank + 1, len(known))):
             budget.spend(2)

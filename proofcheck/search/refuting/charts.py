@@ -20,7 +20,7 @@ from proofcheck.terms import INT, SIGNS, ZERO, Term, TermError, make, num
 
 OUTSIDE = 1e200
 """Heights from here up belong to points that break a fact, and grow with the violation."""
-_FARTHEST = 1e7
+_FARTHEST = 1e9
 _FAULTS = (ArithmeticError, ValueError)
 
 

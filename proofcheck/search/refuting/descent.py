@@ -43,9 +43,11 @@ def _starts(chart: Chart, rng: Random, attempt: int) -> list[Place]:
     reach = (1.5, 4.0, 1.0, 12.0, 2.5, 0.0, 30.0)[attempt % 7]
 
     def coordinate() -> float:
+        if size > 1 and rng.random() < 0.12:
+            return 0.0  # The middle of an interval.
         if reach or rng.random() < 0.4 * (size > 1):
             return rng.gauss(0, reach or 1.5)
-        return rng.choice((1, 1, -1)) * math.exp(rng.uniform(1, 13))
+        return rng.choice((1, 1, -1)) * math.exp(rng.uniform(1, 18))
 
     places = sorted([coordinate() for _ in range(size)] for _ in range(40 if size == 1 else 4 + attempt % 5 * 8))
     seen = [(chart.height(place), place) for place in places]

@@ -40,18 +40,20 @@ def _model(goal: Goal, integers: bool, work: int, budget: Budget) -> dict[Term, 
         if answer.status == "unsat":
             break
         if answer.status == "sat":
-            values = {entry.name().removeprefix("i"): answer.model[entry] for entry in answer.model.decls()}
+            model = answer.model
+            values = {each.name().removeprefix("i"): model.eval(each(), True) for each in model if not each.arity()}
             atoms = {problem.algebra.atoms[g]: values[name] for g, name in problem.names.items() if name in values}
-            return {atom: _constant(value) for atom, value in atoms.items() if atom.op == "var"}
+            return {v: exact for v, value in atoms.items() if v.op == "var" and (exact := _constant(value)) is not None}
     return None
 
 
-def _constant(value: Any) -> Term:
+def _constant(value: Any) -> Term | None:
     """A solver's number: exact if it is rational or quadratic, else a close fraction."""
     import z3
 
     if not z3.is_algebraic_value(value):
-        return num(Fraction(value.as_string()))
+        short = (z3.is_rational_value(value) or z3.is_int_value(value)) and len(value.as_string()) < 1000
+        return num(Fraction(value.as_string())) if short else None
     near = value.approx(20).as_fraction()
     coefficients = [num(Fraction(each.as_string())) for each in value.poly()]
     if len(coefficients) != 3:

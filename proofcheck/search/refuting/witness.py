@@ -3,19 +3,21 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from proofcheck.kernel import Certificate
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import folded
-from proofcheck.search.numeric import BITS, CONFIRMING, TIE, Point, ball, constant, cost, margin
+from proofcheck.search.numeric import BITS, CONFIRMING, TIE, Point, ball, cost, margin
 from proofcheck.search.sampling import Stage, plan, satisfied
-from proofcheck.search.scales import SIMPLE, scientific, simplest
-from proofcheck.terms import INT, Obligation, Term, TermError, conj, conjuncts, num, subterms
+from proofcheck.search.scales import SIMPLE, recognised, scientific, simplest
+from proofcheck.terms import INT, Obligation, Term, TermError, conj, conjuncts, defined, num, subterms
 
 Fault = Literal["false", "undefined"]
 
 
+@lru_cache(maxsize=4000)
 def complexity(value: Term) -> float:
     """How hard a constant is to read. 1 and 0 are the simplest."""
     if value.op != "num":
@@ -38,14 +40,15 @@ class Examiner:
         self._strict = any(
             node.op in ("lt", "gt", "ne", "not", "implies", "iff") for node in subterms(obligation.claim)
         )
+        self._meaningful = defined(obligation.claim)
         self._seen: dict[tuple[Term, ...], Fault | None] = {}
 
     def fault(self, point: Point, *, closely: bool = False) -> Fault | None:
         """Unless it looks `closely`, it believes floats that say that the claim holds."""
         claim = self.obligation.claim
         self.budget.spend(cost(claim))
-        seen = margin(claim, point)
-        if seen > (1e-6 if closely else 0):
+        singular = closely and margin(self._meaningful, point, 0 if point.is_rational else BITS) < 0
+        if not singular and margin(claim, point) > (1e-6 if closely else 0):
             return None
         if (key := tuple(point.at[v] for v in self.variables)) not in self._seen:
             self.budget.spend(CONFIRMING * cost(claim))
@@ -89,8 +92,8 @@ class Examiner:
         # Tidying has a budget of its own, so that a counterexample found at the last moment is not lost.
         tidier = Examiner(self.obligation, Budget(60_000))
         with tidier.budget.at_most(40_000):
-            for point in tidier._simpler(point, fault):  # noqa: B020 (the last one is wanted)
-                pass
+            for simpler in tidier._simpler(point, fault):
+                point = simpler
         self.budget.spent += tidier.budget.spent
         return {"kind": "point", "at": {v.name: point.at[v] for v in self.variables}}
 
@@ -136,12 +139,17 @@ def _simpler_values(variable: Term, point: Point) -> list[Term]:
     if (bar := complexity(current)) == 0:
         return []
     values = [num(number) for number in SIMPLE]
-    size = constant(current)
+    size = float(ball(current, point))
     if 1e-30 < abs(size) < 1e30:
         exact = current.value if current.op == "num" else Fraction(size)
         for anchor in dict.fromkeys([Fraction(0), Fraction(round(exact)), exact.limit_denominator(12)]):
             if gap := exact - anchor:
                 values += [num(anchor + (1 if gap > 0 else -1) * Fraction(10) ** n) for n in _ladder(_decade(gap))]
+        values += [
+            num(k * exact / abs(exact) * Fraction(10) ** (_decade(exact) - n)) for k in (2, 3, 5) for n in (0, 1)
+        ]
+        if current.op != "num" and (short := recognised(size, tolerance=1e-10)) is not None:
+            values.append(short)
         for digits in range(16):
             step = Fraction(10) ** (_decade(exact) - digits)
             values += [num(exact // step * step), num(-(-exact // step) * step)]
@@ -150,11 +158,7 @@ def _simpler_values(variable: Term, point: Point) -> list[Term]:
         decade = int(float(abs(far).log()) / math.log(10))
         values += [scientific(1 if far > 0 else -1, n) for n in _ladder(decade)]
     fitting = [value for value in dict.fromkeys(values) if variable.sort != INT or value.sort == INT]
-    return [
-        value
-        for weight, value in sorted(((complexity(v), v) for v in fitting), key=lambda pair: pair[0])
-        if weight < bar
-    ]
+    return sorted([value for value in fitting if complexity(value) < bar], key=complexity)
 
 
 def _decade(number: Fraction) -> int:
