@@ -11,6 +11,7 @@ from proofcheck.search.proving.abstraction import by_abstraction, is_real_power,
 from proofcheck.search.proving.arithmetic import EFFORT, algebra_for, by_signs, connected, solved
 from proofcheck.search.proving.equations import by_identity, elimination
 from proofcheck.search.proving.signs import possibly_zero, settle_signs
+from proofcheck.search.proving.univariate import prove_univariate
 from proofcheck.search.sampling import looks_false
 from proofcheck.terms import TermError, eq
 
@@ -66,7 +67,7 @@ def _settled(goal: Goal, budget: Budget) -> Proof | None:
         old, new, proof = found
         then = again(rewritten(goal, old, new))
         return then and {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": then}
-    if proof := by_abstraction(goal, budget):
+    if proof := by_abstraction(goal, budget) or prove_univariate(goal, budget):
         return proof
     algebra = algebra_for(goal.facts, budget)
     for node in scalar_subterms(goal.claim, *connected(goal)):
