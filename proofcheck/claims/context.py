@@ -25,9 +25,9 @@ class Layer:
     """What one call adds to a context."""
 
     assumptions: tuple[Source, ...]
+    """Declarations, such as `f: X -> real`, are among them."""
     integer: tuple[Source, ...]
     real: tuple[Source, ...]
-    declarations: tuple[Source, ...]
     definitions: tuple[Source, ...]
     opaque: tuple[Source, ...]
     limit: Source | None
@@ -81,11 +81,11 @@ def _layer(formulas: list[tuple[str, Any]], notation: Notation) -> Layer:
     def listed(key: str) -> tuple[Source, ...]:
         return tuple(map(source, several(notation.get(key))))
 
+    declarations = [Source(f"{a.id}: {a.text}", f"{a.id}: {a.text}", a.place) for a in named("declare")]
     return Layer(
-        assumptions=tuple(source(formula, name) for name, formula in formulas),
+        assumptions=(*declarations, *(source(formula, name) for name, formula in formulas)),
         integer=listed("integer"),
         real=listed("real"),
-        declarations=named("declare"),
         definitions=named("let"),
         opaque=named("opaque"),
         limit=source(notation["limit"]) if notation.get("limit") is not None else None,

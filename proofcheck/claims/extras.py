@@ -1,0 +1,82 @@
+"""What a worker does once a verdict is in: the cross-check, and advice for the author."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from proofcheck.claims.cache import Cache, version_of
+from proofcheck.claims.deciding import ENGINE, Evidence, hint_data
+from proofcheck.kernel import Counterexample, Rejected, judge
+from proofcheck.search.budget import Budget
+from proofcheck.search.hints import Hint
+from proofcheck.terms import Obligation, TermError
+from proofcheck.terms.codec import obligation_data, obligation_from
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """The result of a cross-check."""
+
+    draws: int = 0
+    inside: int = 0
+    """How many draws met the assumptions."""
+    failure: dict[str, str] | None = None
+    note: str = ""
+
+
+class Suggestion(NamedTuple):
+    """A nearby claim that the kernel has proved."""
+
+    description: str
+    evidence: Evidence
+
+
+class Review(NamedTuple):
+    """Where a proved claim has room to spare."""
+
+    unused: tuple[str, ...] = ()
+    sharper: Suggestion | None = None
+
+
+def sample(obligation: Obligation, draws: int | None, cache: Cache) -> Sampling:
+    """Only a cross-check that found nothing is remembered."""
+    key = ("crosscheck", obligation_data(obligation), draws, version_of("terms", "claims/crosscheck"))
+    match cache.get(*key):
+        case [int(made), int(inside), str(note)]:
+            return Sampling(made, inside, None, note)
+    from proofcheck.claims.crosscheck import cross_check
+
+    found = cross_check(obligation) if draws is None else cross_check(obligation, draws)
+    if found.failure is None:
+        cache.put([found.draws, found.inside, found.note], *key)
+    return Sampling(found.draws, found.inside, found.failure, found.note)
+
+
+def suggest(
+    obligation: Obligation, seconds: float, hints: tuple[Hint, ...], counterexample: Counterexample | None, cache: Cache
+) -> Suggestion | None:
+    """The nearest repair of a false claim."""
+    budget = Budget.of_seconds(seconds)
+    key = ("repair", obligation_data(obligation), budget.limit, hint_data(hints), cache.folder and version_of(*ENGINE))
+    match cache.get(*key):
+        case []:
+            return None
+        case [str(description), problem, dict(certificate)]:
+            with suppress(Rejected, TermError):
+                if judge(obligation_from(problem), certificate).verdict == "proved":
+                    return Suggestion(description, Evidence(obligation_from(problem), certificate))
+    from proofcheck.search.repairs import repairs
+
+    found = next(repairs(obligation, budget, hints, counterexample), None)
+    cache.put([found.description, obligation_data(found.obligation), found.certificate] if found else [], *key)
+    return Suggestion(found.description, Evidence(found.obligation, found.certificate)) if found else None
+
+
+def review(obligation: Obligation, seconds: float, hints: tuple[Hint, ...]) -> Review:
+    from proofcheck.search.repairs import sharper, unused_assumptions
+
+    unused = unused_assumptions(obligation, Budget.of_seconds(seconds / 2), hints)
+    found = sharper(obligation, Budget.of_seconds(seconds / 2), hints)
+    return Review(
+        unused, Suggestion(found.description, Evidence(found.obligation, found.certificate)) if found else None
+    )

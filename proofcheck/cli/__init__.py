@@ -1,0 +1,74 @@
+"""The command line. A command's file imports what does the work only when the command runs."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from proofcheck import __version__
+from proofcheck.cli import check, prove, verify
+from proofcheck.cli.common import InputError
+
+app = typer.Typer(
+    help="A test suite for the estimates in a maths paper.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+FORMULA_FIRST = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+"""For a command that takes a formula, which may begin with a minus sign."""
+
+app.command()(check.check)
+app.command()(check.demo)
+app.command(context_settings=FORMULA_FIRST)(prove.prove)
+app.command()(verify.verify)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"proofcheck {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show it and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(args=arguments, prog_name="proofcheck")
+    except Exception as error:
+        sys.exit(_complain(error))
+
+
+def _complain(error: Exception) -> int:
+    import traceback
+
+    from proofcheck.claims.sources import ClaimError, Place
+    from proofcheck.reading.errors import ReadError
+    from proofcheck.report.runs import write_error
+    from proofcheck.report.terminal import Page
+
+    page, status = Page(colour=sys.stderr.isatty() and not os.environ.get("NO_COLOR")), 2
+    if isinstance(error, OSError) and error.filename:
+        error = ClaimError(f"{error.filename}: {error.strerror}", Place())
+    elif isinstance(error, InputError | ReadError):
+        error = ClaimError(str(error), Place())
+    elif not isinstance(error, ClaimError):
+        page.verbatim("".join(traceback.format_exception(error)))
+        error, status = ClaimError("internal error; the lines above say where", Place()), 4
+    write_error(page, error)
+    print(page, file=sys.stderr)
+    return status

@@ -1,0 +1,194 @@
+"""What there is to say about an outcome or a result, in any format."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from proofcheck.claims.extras import Suggestion
+from proofcheck.claims.outcomes import FAULTY, Outcome, Run, Section, Status
+from proofcheck.claims.sources import ClaimError
+from proofcheck.claims.steps import Step
+from proofcheck.report.finding import Finding, Level, setting_of
+from proofcheck.report.notation import abbreviation_values, folded, uses_euler
+from proofcheck.report.terminal import counted, listed
+from proofcheck.terms import Obligation, show
+
+STANDINGS = {
+    "holds": "holds",
+    "cited": "holds, from what it cites",
+    "broken": "does not hold as printed: its proof is broken",
+    "open": "is not fully checked",
+    "false": "does not hold as printed",
+}
+
+
+def finding_of(outcome: Outcome, run: Run, strict: bool = False) -> Finding:
+    step, status = outcome.step, outcome.status(strict)
+    level: Level = "error" if status != Status.OK else "none"
+    if level == "none" and outcome.on_record:
+        level = "warning" if outcome.verdict in FAULTY else "note"
+    return Finding(
+        step.id,
+        outcome.verdict,
+        "none" if step.error else level,
+        *step.place,
+        support=outcome.support,
+        label=step.remarks.label,
+        formula=step.text or step.remarks.says,
+        message=_message(outcome),
+        counterexample=outcome.counterexample,
+        notes=tuple(_notes(outcome, run)),
+        data={key: value for key, value in _data(outcome).items() if value},
+    )
+
+
+def error_finding(error: ClaimError) -> Finding:
+    message, *excerpt = error.message.split("\n")
+    return Finding("", "error", "error", *error.place, message=message, formula=excerpt[0] if excerpt else "")
+
+
+def _message(outcome: Outcome) -> str:
+    remarks = outcome.step.remarks
+    if outcome.step.error:
+        return "could not be read"
+    if outcome.contradicted:
+        return "internal error: the cross-check contradicts the proof"
+    if outcome.failure:
+        return "internal error: " * outcome.failure.internal + outcome.failure.message
+    if remarks.erratum:
+        return "known erratum" if outcome.on_record else "on record as an erratum, but not refuted"
+    if remarks.open:
+        return "open step" if outcome.on_record else "on record as open, but now decided"
+    return "the assumptions contradict each other" if outcome.verdict == "vacuous" else ""
+
+
+def _notes(outcome: Outcome, run: Run) -> Iterable[tuple[str, str]]:
+    step, found, remarks = outcome.step, outcome.answer, outcome.step.remarks
+    if outcome.refuted_through:
+        through = run.outcomes[outcome.refuted_through].step
+        yield "because", f"it implies {through.text} ({through.id}), which is what fails there"
+    elif outcome.counterexample and (values := abbreviation_values(step, outcome.counterexample)):
+        yield "where", ", ".join(f"{name} = {value}" for name, value in values.items())
+    if outcome.verdict == "vacuous" and found.evidence:
+        yield "given", "; ".join(folded(premise, step) for premise in found.evidence.obligation.premises)
+    if step.obligation and (meaning := dependence(step.obligation)):
+        yield "meaning", meaning
+    if uses_euler(step):
+        yield "note", "e is read as Euler's number"
+    if outcome.verdict == "unknown" and found.tried:
+        held = f"; it held at {counted(found.samples_held, 'sample')}" if found.samples_held else ""
+        yield "tried", ", ".join(found.tried) + held
+    if outcome.verdict == "unknown" and outcome.left_out:
+        yield "note", f"it cannot use {listed(outcome.left_out)}: refuted or open"
+    yield from (("note", note) for note in found.notes)
+    if outcome.sampling and outcome.sampling.failure and found.verdict not in FAULTY:
+        values = outcome.sampling.failure
+        yield "sample", "fails numerically at " + ", ".join(f"{name} = {value}" for name, value in values.items())
+    if outcome.assumes:
+        yield "assumes", listed(outcome.assumes) + ", as cited"
+    yield from ((tag, text) for tag in ("erratum", "open", "cited", "misprint") if (text := getattr(remarks, tag)))
+    repairs = [other for other in run.outcomes.values() if step.id in other.step.mends and other]
+    yield from (("repair", f"{other.step.text} (proved as {other.id})") for other in repairs)
+    if outcome.suggestion and not repairs:
+        yield "repair", suggested(outcome.suggestion, step)
+    if outcome.review and outcome.review.unused:
+        yield "unused", "it also holds without " + listed(outcome.review.unused)
+    if outcome.review and outcome.review.sharper:
+        yield "slack", suggested(outcome.review.sharper, step)
+    if (remarks.erratum or remarks.open) and outcome.verdict == "proved":
+        yield "help", "remove the record from the lemma file"
+
+
+def dependence(obligation: Obligation) -> str:
+    """What an asymptotic claim's constants may depend on."""
+    if obligation.layer != "asymptotic":
+        return ""
+    from proofcheck.kernel import asymptotic
+
+    return asymptotic.dependence(obligation)
+
+
+def suggested(suggestion: Suggestion, step: Step) -> str:
+    repaired = suggestion.evidence.obligation
+    if step.obligation and repaired.claim is step.obligation.claim:
+        return f"{suggestion.description} (proved)"
+    return f"{suggestion.description}: {folded(repaired.claim, step)} (proved)"
+
+
+def repair_data(suggestion: Suggestion) -> dict[str, Any]:
+    repaired = suggestion.evidence.obligation
+    assume = [show(premise, corpus=True) for premise in repaired.premises]
+    return {"assume": assume, "claim": show(repaired.claim, corpus=True), "description": suggestion.description}
+
+
+def _data(outcome: Outcome) -> dict[str, Any]:
+    step, sampling = outcome.step, outcome.sampling
+    return {
+        "result": step.result.name,
+        **{key: getattr(step.remarks, key) for key in ("says", "headline", "erratum", "open", "cited", "misprint")},
+        "on_record": outcome.on_record,
+        "engines": outcome.answer.engines,
+        "using": outcome.answer.used,
+        "rests_on": step.rests_on,
+        "broken_by": outcome.broken_by,
+        "cites": outcome.cites,
+        "mends": step.mends,
+        "repair": outcome.suggestion and repair_data(outcome.suggestion),
+        "cross_check": sampling and vars(sampling),
+        "error": step.error and str(step.error),
+        "traceback": outcome.failure and outcome.failure.details,
+        "seconds": round(outcome.answer.seconds, 4),
+    }
+
+
+def headline(outcome: Outcome, run: Run) -> str:
+    """How a result's statement stands, as the rest of a sentence."""
+    if outcome.verdict in FAULTY:
+        found = outcome.counterexample
+        verb = {"refuted": "is false", "undefined": "is undefined"}.get(outcome.verdict, "is vacuous")
+        return f"{verb}: " + "; ".join(filter(None, (setting_of(found), found.outcome))) if found else verb
+    broken = f"its printed proof is broken at {listed(outcome.broken_by)}" if outcome.broken_by else ""
+    if outcome.verdict == "unknown":
+        return f"is not established: {broken}" if broken else "is not decided"
+    if outcome.verdict != "proved":
+        return f"is cited from {outcome.step.remarks.cited}" if outcome.verdict == "cited" else "is a definition"
+    sources = list(dict.fromkeys(run.outcomes[id].step.remarks.cited for id in outcome.assumes))
+    holds = f"holds, from what it cites ({', '.join(sources)})" if sources else "holds"
+    return f"{holds}, but {broken}" if broken else holds
+
+
+def standing(section: Section) -> str:
+    """How a result stands, as the rest of a sentence."""
+    if not section.claims:
+        return "has repairs only"
+    if section.standing == "broken":
+        main = section.headlines or section.claims
+        if all(outcome.verdict == "proved" for outcome in main):
+            return "holds, but its proof does not hold as printed"
+        if not section.headlines:
+            return "does not hold as printed: it rests on a faulty step"
+    if all(outcome.verdict in ("cited", "definition") for outcome in section.claims):
+        return "is cited" if any(outcome.verdict == "cited" for outcome in section.claims) else "only defines"
+    return STANDINGS[section.standing]
+
+
+def tally(outcomes: list[Outcome]) -> str:
+    counts = Counter(outcome.verdict for outcome in outcomes)
+    order = ("proved", *FAULTY, "unknown", "cited", "definition")
+    parts = [counted(counts[v], v) if v == "definition" else f"{counts[v]} {v}" for v in order if v in counts]
+    return ", ".join(parts)
+
+
+def overall(run: Run) -> str:
+    """The summary's first line."""
+    sections = [section for section in run.sections if section.claims]
+    if len(sections) == 1:
+        return f"{sections[0].name} {standing(sections[0])}."
+    faulty = [section.name for section in sections if section.standing in ("false", "broken")]
+    if faulty:
+        subject = listed(faulty) if len(faulty) <= 3 else f"{len(faulty)} of {len(sections)} results"
+        return f"{subject} {'does' if len(faulty) == 1 else 'do'} not hold as printed."
+    if run.errors or not sections or any(section.standing == "open" for section in sections):
+        return "Nothing is refuted, but not everything is checked."
+    cited = any(section.standing == "cited" for section in sections)
+    return f"All {len(sections)} results hold{', from what they cite' * cited}."
