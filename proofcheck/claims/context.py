@@ -100,7 +100,10 @@ def implied_by(formula: Any) -> Context:
         return Context()
     from proofcheck.reading.from_sympy import symbol_facts
 
-    facts, integer, real = symbol_facts(formula)
+    try:
+        facts, integer, real = symbol_facts(formula)
+    except ValueError as error:
+        raise ClaimError(str(error)) from None
     return Context(facts, integer=integer, real=real)
 
 
