@@ -30,6 +30,7 @@ from proofcheck.search.numeric import (
     value,
 )
 from proofcheck.search.scales import between
+from proofcheck.search.scaling import rescaled
 from proofcheck.terms import INT, SIGNS, Term, TermError, conj, conjuncts, eq, implies, make, negate, num
 
 _DRAW = 9
@@ -70,8 +71,15 @@ def _opened(facts: Iterable[Term]) -> list[Term]:
 
 @lru_cache(maxsize=4000)
 def plan(facts: tuple[Term, ...], order: tuple[Term, ...]) -> tuple[Stage, ...]:
-    """A stage for each unknown: in the given order, but with those that equations fix at the end."""
+    """A stage for each unknown: in the given order, but with those that equations fix at the end.
+
+    There may be further stages first, for unknowns of the plan's own.
+    """
     pending, waiting, stages = _opened(facts), list(order), []
+    for fact in pending:
+        if change := rescaled(fact):
+            waiting, pending = change[0] + waiting, change[1] + [other for other in pending if other is not fact]
+            break
     while waiting:
         equations = [fact for fact in pending if fact.op == "eq"]
         solvable = [v for v in waiting if any(boundaries(fact, v) for fact in equations)]

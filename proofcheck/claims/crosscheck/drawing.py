@@ -1,4 +1,4 @@
-"""Drawing with hypothesis. Filtering would starve it, so it draws raw choices, which are mapped into the assumptions."""
+"""Drawing with hypothesis. Filtering would starve it, so it draws raw choices that we map into the assumptions."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -70,7 +70,7 @@ def exact_parameters(
         budget = Budget(20_000)
         for attempt in range(_ATTEMPTS):
             if point := complete(plan(facts, order[:: -1 if attempt % 2 else 1]), choices, budget, _SPREAD):
-                return point.at
+                return {variable: point.at[variable] for variable in order}
     return None
 
 

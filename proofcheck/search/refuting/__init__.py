@@ -9,7 +9,6 @@ from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.isolation import folded
 from proofcheck.search.numeric import Point
 from proofcheck.search.refuting.cases import grid, on_set, thin_sets
-from proofcheck.search.refuting.scaling import rescaled
 from proofcheck.search.refuting.targets import Target, failures, singularities
 from proofcheck.search.refuting.witness import Examiner
 from proofcheck.search.sampling import points, sampler
@@ -104,13 +103,4 @@ def _candidates(obligation: Obligation, budget: Budget) -> Iterator[Point]:
                 yield from islice(descend(singular[attempt // 5 % len(singular)], attempt, budget), 8)
         if level in (0, 3):
             yield from models(obligation, 20_000 << level, budget)
-        if level == 0 and (change := rescaled(obligation)):
-            yield from _on_equation(*change, budget)
         budget.spend(1000)
-
-
-def _on_equation(free: Obligation, scaled: dict[Term, Term], budget: Budget) -> Iterator[Point]:
-    examiner = Examiner(free, budget)
-    for point in _candidates(free, budget):
-        if examiner.fault(point):
-            yield point.moved({variable: folded(value, point.at) for variable, value in scaled.items()})

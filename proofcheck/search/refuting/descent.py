@@ -133,3 +133,13 @@ def _touching(chart: Chart, place: Coordinates) -> Iterator[Point]:
         height, place = minimise(chart.height, (chart.height(place), place), 40 + 60 * len(place))
         if height > 1e-7:
             return
+
+
+def lowest(target: Target, attempt: int, budget: Budget) -> Iterator[Point]:
+    """Points at which the ratio of the sides is locally worst, whether or not the relation holds there."""
+    rng = Random(attempt)
+    chart = Chart(target, rng, budget, "sides")
+    for start in _starts(chart, rng, attempt)[:2]:
+        height, place = minimise(chart.height, start, 20 + 30 * chart.dimension, enough=-0.999)
+        if height < OUTSIDE and (point := chart.point([max(-40, min(40, x)) for x in place], 8)):
+            yield point

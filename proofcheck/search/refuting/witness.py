@@ -99,10 +99,11 @@ class Examiner:
 
     def _simpler(self, point: Point, fault: Fault) -> Iterator[Point]:
         stages = plan(self.facts, self.variables)
-        for _ in range(4):
+        movable = [stage.unknown for stage in stages]
+        for _ in range(4 if all(v in point.at for v in movable) else 0):
             start = point
-            for variable in self.variables:
-                twins = [v for v in self.variables if point.at[v] is point.at[variable] and v.sort == variable.sort]
+            for variable in movable:
+                twins = [v for v in movable if point.at[v] is point.at[variable] and v.sort == variable.sort]
                 groups = [twins, [variable]] if len(twins) > 1 else [twins]
                 moves = (dict.fromkeys(g, value) for value in _simpler_values(variable, point) for g in groups)
                 for move in moves:
