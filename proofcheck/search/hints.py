@@ -35,4 +35,11 @@ class Use:
     statement: Obligation | None = None
 
 
-Hint = Split | Via | Substitute | Use
+@dataclass(frozen=True)
+class Example:
+    """Look for a counterexample with these closed values. The search supplies the other variables."""
+
+    values: tuple[tuple[Term, Term], ...]
+
+
+Hint = Split | Via | Substitute | Use | Example

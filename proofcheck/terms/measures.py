@@ -156,7 +156,7 @@ def _iid(measure: Term, size: Term) -> Sort:
 
 @_operator("finite", 1)
 def _finite(term: Term) -> Sort:
-    if term.op not in ("integral", *EXTREMA):
+    if term.op not in ("integral", *EXTREMA, "covering", "packing"):
         raise TermError("only an integral, a sup or an inf can fail to be finite")
     return PROP
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from proofcheck.terms.domains import defined
+from proofcheck.terms.entropy import ENTROPIES
 from proofcheck.terms.measures import EXTREMA, part
 from proofcheck.terms.operators import TRUE, conj, eq, fits, implies, is_whole
 from proofcheck.terms.substitution import fresh, substitute
@@ -87,6 +88,8 @@ def _beyond_scalars(term: Term) -> Term:
     if not is_binder(term):
         return conj(*map(meaningful, term.args), term.args[1] >= 1 if term.op == "iid" else TRUE)
     bound, *outer, body = term.args
+    if term.op in ENTROPIES:
+        return conj(*map(meaningful, outer), make("finite", term))
     inside = meaningful(body)
     if not outer:
         return quantified("forall", bound, inside)

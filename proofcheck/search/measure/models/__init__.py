@@ -1,0 +1,128 @@
+"""The hunt for a model in which the assumptions hold and the claim fails, simplest first."""
+
+from collections.abc import Iterator
+from heapq import merge
+
+from proofcheck.kernel import Certificate
+from proofcheck.kernel.measure.models import Sizes, spaces_of
+from proofcheck.kernel.measure.models.cells import Undefined
+from proofcheck.search.budget import Budget
+from proofcheck.search.hints import Example, Hint
+from proofcheck.search.measure.models.choices import Assignment, Bench, Chooser
+from proofcheck.search.measure.models.completion import completed, constraints, proofs_of
+from proofcheck.search.measure.models.examples import spelt_out, stated_sizes
+from proofcheck.search.measure.models.stock import simplest_tuples, stock
+from proofcheck.terms import FALSE, Obligation, Sort, num
+from proofcheck.terms.measure_printing import space_name
+
+__all__ = ["has_model", "quick", "thorough"]
+
+QUICK_UNITS = 25_000
+PATIENCE = 200_000
+"""How long to go on looking for a model where the claim is false, once one is known where it is undefined."""
+
+
+def quick(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...] = ()) -> Iterator[Certificate]:
+    """The author's examples, then the very simplest models. Confirming a find may cost more than looking did."""
+    for hint in hints:
+        if isinstance(hint, Example):
+            yield from _Hunt(obligation, budget, hint).certificates(budget.left // 2)
+    yield from _Hunt(obligation, budget).certificates(QUICK_UNITS, undefined=False)
+
+
+def thorough(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...] = ()) -> Iterator[Certificate]:
+    budget.tried["small models"] = None
+    yield from _Hunt(obligation, budget).certificates(budget.left * 9 // 10)
+
+
+def has_model(obligation: Obligation, budget: Budget) -> bool:
+    """Is a model of the assumptions known? False says only that none was found."""
+    hunt = _Hunt(Obligation(FALSE, obligation.assumptions), budget)
+    return next(hunt.certificates(budget.left), None) is not None
+
+
+class _Hunt:
+    def __init__(self, obligation: Obligation, budget: Budget, example: Example | None = None) -> None:
+        self.obligation, self.budget, self.example = obligation, budget, example or Example(())
+        self.paid: set[object] = set()
+
+    def certificates(self, units: int, *, undefined: bool = True) -> Iterator[Certificate]:
+        deadline, fallback = self.budget.spent + units, None
+        trials = merge(*(self._trials(rank, sizes) for rank, sizes in enumerate(self._sizes())), key=lambda t: t[0])
+        while self.budget.spent < deadline:
+            found: list[tuple[Bench, Assignment, bool]] = []
+            with self.budget.at_most(deadline - self.budget.spent):
+                for _, bench, values in trials:
+                    if values is None:
+                        continue
+                    try:
+                        if bench.breaks(self.obligation.claim, values):
+                            found.append((bench, values, True))
+                    except Undefined:
+                        found += [(bench, values, False)] * (undefined and fallback is None)
+                    if found:
+                        break
+            if not found:
+                break
+            bench, values, is_false = found[0]
+            if (certificate := self._certificate(bench, values)) is None:
+                continue
+            if is_false:
+                yield certificate
+            else:
+                fallback, deadline = certificate, min(deadline, self.budget.spent + PATIENCE)
+        if fallback is not None:
+            yield fallback
+
+    def _sizes(self) -> list[Sizes]:
+        stated = stated_sizes(self.example)
+        named = {variable.name: value for variable, value in self.example.values}
+
+        def options(sort: Sort) -> tuple[int, ...]:
+            label = sort.parts[0].name
+            if sort.name == "point":
+                return (stated[sort],) if sort in stated else (2, 3, 1, 4)
+            if label in named and named[label].op == "num":
+                return (int(named[label].value),)
+            return (int(label),) if label.isdigit() else (1, 2)
+
+        spaces = spaces_of(self.obligation)
+        return [tuple(zip(spaces, row, strict=True)) for row in simplest_tuples(*map(options, spaces))[:6]]
+
+    def _trials(self, rank: int, sizes: Sizes) -> Iterator[tuple[int, Bench, Assignment | None]]:
+        """Values for the claim's own variables that meet the assumptions about them alone."""
+        bench = Bench(sizes, self.budget)
+        weight = (1 + 3 * rank) * (50 if rank and any(s.name == "cube" and size > 1 for s, size in sizes) else 1)
+        if rank:
+            # Nothing is evaluated for these sizes until the cheaper trials have been made.
+            yield weight, bench, None
+        given = self._given(sizes)
+        light = constraints(self.obligation.premises).light
+        for cost, values in Chooser(bench, self.obligation.claim.free, light, given).assignments():
+            yield cost * weight, bench, values
+
+    def _given(self, sizes: Sizes) -> Assignment:
+        dimensions = {sort.parts[0].name: size for sort, size in sizes if sort.name == "cube"}
+        given = {v: num(dimensions[v.name]) for v in self.obligation.variables if v.name in dimensions}
+        offered = {variable: spelt_out(variable.sort, value, sizes) for variable, value in self.example.values}
+        return given | {v: value for v, value in offered.items() if value is not None}
+
+    def _certificate(self, bench: Bench, given: Assignment) -> Certificate | None:
+        if (values := completed(self.obligation.premises, bench, given, self.paid)) is None:
+            return None
+        for variable in self.obligation.variables:
+            if variable not in values:
+                if not (usual := stock(variable.sort, bench.sizes)):
+                    return None
+                values[variable] = usual[0]
+        proofs = []
+        for premise in self.obligation.premises:
+            if (more := proofs_of(premise, bench, values, charged=False)) is None:
+                return None
+            proofs += more
+        return {
+            "kind": "model",
+            "sizes": {space_name(sort): size for sort, size in bench.sizes},
+            "values": [[variable, values[variable]] for variable in self.obligation.variables],
+            "proofs": proofs,
+        }
