@@ -23,14 +23,14 @@ def models(obligation: Obligation, work: int, budget: Budget) -> Iterator[Point]
     variables = obligation.variables
     stages = plan(conjuncts(*obligation.premises), variables)
     for goal in (start.given(meaningful).showing(obligation.claim), start.showing(meaningful)):
-        at = _model(goal, any(v.sort == INT for v in variables), work, budget)
+        at = model(goal, any(v.sort == INT for v in variables), work, budget)
         if at is not None and (point := complete(stages, Random(0), budget, 0, at)):
             yield point
         if at is not None and all(v in at for v in variables):
             yield Point(at)
 
 
-def _model(goal: Goal, integers: bool, work: int, budget: Budget) -> dict[Term, Term] | None:
+def model(goal: Goal, integers: bool, work: int, budget: Budget) -> dict[Term, Term] | None:
     problem = query(goal)
     text = "" if problem.is_settled else problem.text(integers=integers)
     charge(problem.algebra, budget)
