@@ -10,9 +10,11 @@ from proofcheck.kernel.asymptotic.explicit.constants import Symbolic, as_integer
 from proofcheck.kernel.asymptotic.explicit.signs import Signs
 from proofcheck.kernel.asymptotic.explicit.special import HALF, Special
 from proofcheck.kernel.asymptotic.explicit.values import LARGEST_POWER, Undecided, Value
-from proofcheck.terms import INT, NUMERIC, OO, PI, SIGNS, Limit, Term, is_scalar_node, is_whole, make
+from proofcheck.terms import INT, NUMERIC, ONE, OO, PI, SIGNS, Limit, Term, is_scalar_node, is_whole, make, num, sqrt
 
 LONGEST_EXPANDED_POWER = 4
+_BOUNDS = {"sin": ONE, "cos": ONE, "tanh": ONE, "erf": ONE, "atan": PI / 2}
+"""Of the absolute values of these functions, which are defined everywhere."""
 
 
 class Expansion(Special):
@@ -49,7 +51,13 @@ class Expansion(Special):
             return Value.of(self.signs.constant(term))
         if term.op == "ite":
             return self.value(term.args[1 if self.truth(term.args[0]) else 2])
-        return self._applied(term, *map(self.value, term.args))
+        arguments = [self.value(arg) for arg in term.args]
+        try:
+            return self._applied(term, *arguments)
+        except Undecided:
+            if term.op not in _BOUNDS:
+                raise
+            return self.value(_BOUNDS[term.op]) * self.wobble(term.op, arguments[0], -1)
 
     def _applied(self, term: Term, x: Value, *others: Value) -> Value:
         match term.op:
@@ -64,7 +72,7 @@ class Expansion(Special):
             case "pow":
                 return self._raised(x, others[0], term.args[1])
             case "sqrt":
-                return self._root(x)
+                return self._raised(x, Value.of(HALF), num(HALF))
             case "exp":
                 return self.exp(x)
             case "log":
@@ -85,7 +93,7 @@ class Expansion(Special):
             case "atan":
                 return self.atan(x)
             case "asin" | "acos":
-                angle = self.atan(x * self.power(self._root(-(x**2) + 1) + 1, -1)) * 2
+                angle = self.atan(x * self.power(self.value(sqrt(1 - term.args[0] ** 2)) + 1, -1)) * 2
                 return angle if term.op == "asin" else self.value(PI / 2) - angle
             case "erf":
                 return self.erf(x)
@@ -103,16 +111,17 @@ class Expansion(Special):
             return self.signs.holds(is_whole(as_term(value.constant)))
         return self.sign(value - self.floor(value)) == 0
 
-    def _root(self, value: Value) -> Value:
-        sign = self.sign(value)
-        _need(sign >= 0, "a root is undefined")
-        return self.power(value, HALF) if sign else Value()
-
     def _raised(self, base: Value, exponent: Value, written: Term) -> Value:
         fixed = exponent.constant if exponent.top is None else None
         longest = LARGEST_POWER if len(base.terms) == 1 else LONGEST_EXPANDED_POWER
         if written.op == "num" and written.sort == INT and 0 <= written.value <= longest:
             return base ** int(written.value)
+        if len(base.terms) == 1 and fixed is not None:
+            ((monomial, coefficient),) = base.terms.items()
+            # A positive power stays continuous where a wobble takes the base down to 0.
+            if self.signs.wobbles(coefficient) and self.signs.sign(fixed) > 0 and self._is(base, "ge"):
+                size = Value.of(1, monomial) * (sign := self.sign(Value.of(1, monomial)))
+                return self.power(size, fixed) * self.signs.apply("pow", coefficient * sign, fixed)
         sign = self.sign(base)
         if sign == 0:
             order = self.sign(exponent)
@@ -124,7 +133,7 @@ class Expansion(Special):
             return result
         _need(self._is_whole(written), "a power of a negative number is undefined")
         if fixed is not None and not self.signs.wobbles(fixed):
-            return result * self.signs.apply("pow", -1, fixed)
+            return result if self.signs.holds(is_whole(as_term(fixed * HALF))) else -result
         return result * self.sine_and_cosine(exponent * self.value(PI))[1]
 
     def _binomial(self, n: Value, k: Value) -> Value:
@@ -150,15 +159,18 @@ class Expansion(Special):
             case "iff", (left, right):
                 return self.truth(left) == self.truth(right)
         _need(formula.op in SIGNS, "a formula is not explicit")
-        gap = self.value(formula.args[0]) - self.value(formula.args[1])
+        return self._is(self.value(formula.args[0]) - self.value(formula.args[1]), formula.op)
+
+    def _is(self, gap: Value, relation: str) -> bool:
+        """Whether the value stands in this relation to 0 eventually, or eventually does not."""
         if len(gap.terms) == 1:
             # A weak inequality needs no strict sign.
             ((monomial, coefficient),) = gap.terms.items()
             if isinstance(coefficient, Symbolic):
                 with suppress(Undecided):
                     signed = as_term(coefficient * self.sign(Value.of(1, monomial)))
-                    return self.signs.holds(make(formula.op, signed, 0))
-        return self.sign(gap) in SIGNS[formula.op]
+                    return self.signs.holds(make(relation, signed, 0))
+        return self.sign(gap) in SIGNS[relation]
 
     def shows(self, claim: Term) -> bool:
         """Does an asymptotic relation hold, or a scalar formula eventually? False only means that it is not shown."""

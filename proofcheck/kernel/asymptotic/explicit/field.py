@@ -6,7 +6,7 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from proofcheck.kernel.asymptotic.explicit.constants import Constant, inverse
+from proofcheck.kernel.asymptotic.explicit.constants import Constant, Symbolic, inverse
 from proofcheck.kernel.asymptotic.explicit.growth import Growth
 from proofcheck.kernel.asymptotic.explicit.signs import Signs
 from proofcheck.kernel.asymptotic.explicit.values import (
@@ -92,6 +92,11 @@ class Field(Growth):
 
     def exp(self, value: Value) -> Value:
         result = Value.of(1)
+        for monomial, coefficient in list(value.terms.items()):
+            # exp(c*m) = exp(m)^c puts off asking for the sign of c, which may never be needed.
+            if monomial and isinstance(coefficient, Symbolic) and all(isinstance(a, Scale) for a, _ in monomial):
+                result *= self.power(self.exp(Value.of(1, monomial)), coefficient)
+                value -= Value.of(coefficient, monomial)
         while (level := value.top) is not None:
             self.signs.spend(5)
             if (steady := self.steady_part(value, level)) is not None:

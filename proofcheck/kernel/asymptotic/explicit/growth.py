@@ -1,4 +1,4 @@
-"""How a value grows: expand it in its fastest scale, find the first term that is not zero, and go on with its coefficient."""
+"""How a value grows: expand it in its fastest scale, find the first nonzero term, and go on with its coefficient."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -54,7 +54,7 @@ class Growth:
         return value.constant
 
     def steady_part(self, value: Value, scale: Scale) -> Value | None:
-        """What is left, in slower scales, without the negative powers of this one. None if there is a positive power."""
+        """The value less its negative powers of the scale. None if it has a positive power."""
         exponent, coefficient = self.dominant(value, scale, True) or (0, Value())
         return coefficient if self.signs.sign(exponent) == 0 else None
 
@@ -134,7 +134,7 @@ class Growth:
             unit = max(units, key=lambda germ: germ.index)
             done.append(unit)
             exponents = {monomial: dict(monomial).get(unit, 0) for monomial in value.terms}
-            parts = []
+            parts: list[tuple[Monomial, Constant]] = []
             for monomial, coefficient in value.terms.items():
                 gaps = (as_integer(exponents[monomial] - other) for other in dict.fromkeys(exponents.values()))
                 surplus = max(gap for gap in gaps if gap is not None)

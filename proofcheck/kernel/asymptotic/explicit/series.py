@@ -1,4 +1,4 @@
-"""Truncated series in one scale. Their coefficients are exact values in the slower scales, and nothing is ordered yet."""
+"""Truncated series in one scale, with exact coefficients in the slower scales. The exponents are not sorted."""
 
 from __future__ import annotations
 
