@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from proofcheck.kernel import analysis, boxes, identity, logic, smt  # noqa: F401  (registers the rules)
+from proofcheck.kernel import analysis, boxes, identity, induction, logic, smt, subdivision, trigonometry  # noqa: F401  (registers the rules)
 from proofcheck.kernel.judgement import Certificate, Counterexample, Judgement, Verdict
 from proofcheck.kernel.replay import Goal, Proof, Rejected, Trace, check
 from proofcheck.terms import Obligation

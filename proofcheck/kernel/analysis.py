@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from proofcheck.kernel.replay import Goal, Proof, Subgoals, Trace, number, require, rule
-from proofcheck.terms import REAL, Term, conj, implies, make, substitute, variables
+from proofcheck.terms import REAL, Term, conj, eq, implies, make, substitute, variables
 from proofcheck.terms.calculus import continuous, derivative, differentiable
 
 
@@ -27,7 +27,7 @@ def mean_value_parts(goal: Goal, function: Term, variable: Term, low: Term, high
         between.showing(unbroken),
         inside.given(unbroken).showing(smooth),
         inside.given(conj(unbroken, smooth)).showing(make(relation, derivative(function, variable), 0)),
-        implies(low < high, make(relation, at_high, at_low)),
+        conj(implies(low < high, make(relation, at_high, at_low)), implies(eq(low, high), eq(at_high, at_low))),
     )
 
 

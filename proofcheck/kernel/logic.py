@@ -43,6 +43,15 @@ def suppose(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
 
 
 @rule
+def detach(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
+    """The claim is the conclusion of `fact`, an implication whose premises are facts."""
+    fact = formula(step["fact"])
+    require(fact in goal.facts and fact.op == "implies" and fact.args[1] is goal.claim, "no fact gives the claim")
+    require(set(conjuncts(fact.args[0])) <= set(goal.facts), "a premise is not a fact")
+    return ()
+
+
+@rule
 def only(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
     """Keep just these `facts`, `then` go on."""
     kept = tuple(map(formula, step["facts"]))
@@ -52,8 +61,8 @@ def only(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
 
 def rewritten(goal: Goal, old: Term, new: Term) -> Goal:
     """The goal with `new` for `old` throughout. The equation stays, unless it only defines a variable."""
-    replaced = Goal(tuple(substitute(fact, {old: new}) for fact in goal.facts), substitute(goal.claim, {old: new}))
-    return replaced.given() if old.op == "var" else replaced.given(eq(old, new))
+    replaced = goal.replacing({old: new})
+    return replaced if old.op == "var" else replaced.given(eq(old, new))
 
 
 @rule
@@ -74,3 +83,13 @@ def instance(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
     at = dict(step["at"])
     require(all(v.op == "var" and fits(t.sort, v.sort) for v, t in at.items()), "a value does not fit its variable")
     return [(lemma, step["proof"]), (goal.given(instantiated(lemma, at)), step["then"])]
+
+
+@rule
+def generalize(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
+    """Write a new variable for a term throughout, for each of the [term, variable] `names`; `then` go on."""
+    names = dict(step["names"])
+    taken = [v.name for v in (*goal.variables, *names.values())]
+    require(all(v.op == "var" and taken.count(v.name) == 1 for v in names.values()), "a variable is not new")
+    require(all(fits(term.sort, v.sort) for term, v in names.items()), "a term does not fit its variable")
+    return [(goal.replacing(names), step["then"])]

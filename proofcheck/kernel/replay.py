@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from proofcheck.terms import NUMERIC, PROP, Term, conjuncts, variables
+from proofcheck.terms import NUMERIC, PROP, Term, conjuncts, substitute, variables
 
 Proof = dict[str, Any]
 """`{"rule": name, ...}`. The other fields are terms, strings, integers, lists and further proofs."""
@@ -28,6 +28,10 @@ class Goal(NamedTuple):
 
     def showing(self, claim: Term) -> "Goal":
         return Goal(self.facts, claim)
+
+    def replacing(self, replacements: dict[Term, Term]) -> "Goal":
+        facts = conjuncts(*(substitute(fact, replacements) for fact in self.facts))
+        return Goal(facts, substitute(self.claim, replacements))
 
     @property
     def variables(self) -> tuple[Term, ...]:

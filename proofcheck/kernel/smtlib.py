@@ -43,6 +43,7 @@ class Query:
             self.is_settled = algebra.signs.contradictory
         self.names: dict[int, str] = {}
         """The solver's name for each generator that occurs in the text."""
+        self.degree = 0
         self._propositions: dict[Term, str] = {}
         self._polynomials: dict[int, str] = {}
         self._assertions: list[str] = []
@@ -123,6 +124,7 @@ class Query:
             summands = []
             for scale, powers in self.algebra.ring.monomials(polynomial):
                 factors = [self._variable(generator) for generator, exponent in powers for _ in range(exponent)]
+                self.degree = max(self.degree, len(factors))
                 summands.append(_apply("*", factors if factors and scale == 1 else [_number(scale), *factors]))
             self._polynomials[polynomial] = _apply("+", summands)
         return self._polynomials[polynomial]

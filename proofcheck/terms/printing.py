@@ -83,8 +83,8 @@ def is_chain(term: Term) -> bool:
 def _number(value: Fraction) -> Printed:
     # Decimal has no limit on the digits that it prints.
     top, bottom = (format(Decimal(part), "f") for part in (value.numerator, value.denominator))
-    places = len(bottom) - 1
-    if value.denominator >= 1000 and value.denominator == 10**places and places <= 20:
-        digits = top.lstrip("-").rjust(places + 1, "0")
+    places = next((k for k in range(1, 21) if 10**k % value.denominator == 0), 0)
+    digits = str(abs(value.numerator) * 10**places // value.denominator).rjust(places + 1, "0") if len(top) < 30 else ""
+    if places and digits and value.denominator > 8 and len(digits) < len(top.lstrip("-")) + len(bottom):
         return f"{'-' * (value < 0)}{digits[:-places]}.{digits[-places:]}", ATOM if value > 0 else PRODUCT
     return (top, ATOM if value >= 0 else PRODUCT) if value.denominator == 1 else (f"{top}/{bottom}", PRODUCT)

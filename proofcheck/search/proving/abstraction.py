@@ -1,7 +1,7 @@
 """Polynomial arithmetic with each function's value as an unknown, and axioms added in rounds."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.algebra import Algebra
@@ -78,6 +78,30 @@ class Axioms:
             found += [("discrete", a, a * 0) for a in whole if a.op != "var"]
         return found
 
+    def angles(self) -> list[Instance]:
+        angles = self._distinct([atom.args[0] for atom in self.atoms if atom.op in ("sin", "cos")])[:6]
+        found: list[Instance] = [("circle", angle) for angle in angles]
+        for angle in angles:
+            parts = [node.args[0] for node in self.nodes if node.op in ("sin", "cos", "tan")] + [angle / 2]
+            if angle.op == "add":
+                parts.append(angle.args[0])
+            known = {self.algebra.normal(sign * part).value for part in parts[:-1] for sign in (1, -1)}
+            for part in parts:
+                rest = self.algebra.normal(angle - part).value
+                if rest in known or (angle.op == "add" and part is parts[-1]):
+                    found += [("angle_sum", part, self.algebra.term(rest)), ("circle", part)]
+                    break
+        return found + [("inverse_angle", a.args[0]) for a in self.atoms if a.op in ("atan", "asin", "acos") and angles]
+
+    def integer_powers(self) -> list[Instance]:
+        powers = [atom.args for atom in self.atoms if atom.op == "pow" and atom.args[1].sort == INT]
+        found: list[Instance] = [("power_size", *args) for args in powers]
+        for (base, n), (other, m) in permutations(powers, 2):
+            gap = self.algebra.normal(m - n).value
+            if base is other and not gap.factors and gap.scale in (1, 2, 3):
+                found += [("power_step", base, n + k) for k in range(int(gap.scale))]
+        return found
+
     def logarithms(self) -> list[Instance]:
         """Each comparison of products of powers, between the logarithms too."""
         found = []
@@ -121,13 +145,14 @@ class Axioms:
 
 
 def _rounds(axioms: Axioms, thorough: bool) -> Iterator[list[Instance]]:
-    base = axioms.constants() + axioms.integers()
+    base = axioms.constants() + axioms.integers() + axioms.angles() + axioms.integer_powers()
     logarithms, orders = axioms.logarithms(), axioms.orders()
-    yield base + logarithms
-    yield base + logarithms + orders
-    if thorough:
-        yield base + axioms.tangents()
+    if not thorough:
+        yield base + logarithms
+        yield base + logarithms + orders
         yield base + axioms.exponentials()
+    elif axioms.positives:
+        yield base + axioms.tangents()
         yield base + logarithms + orders + axioms.tangents()
         yield base + axioms.mutual_tangents()
 

@@ -18,6 +18,8 @@ Instance = tuple[Any, ...]
 GLANCE, EFFORT = 4_000, 40_000
 """Limits for one query, in z3's units."""
 Z3_UNITS_PER_WORK = 2
+MAX_DEGREE = 20
+"""On higher degrees z3 can run far past its limit."""
 
 
 def charge(algebra: Algebra, budget: Budget) -> None:
@@ -75,6 +77,8 @@ def solved(
         if relaxation_holds and not whole:
             continue
         text = problem.text(integers=solver == "smt")
+        if problem.degree > (MAX_DEGREE if len(problem.names) > 1 else 3 * MAX_DEGREE):
+            break
         answer = solve(text, solver, min(work, Z3_UNITS_PER_WORK * budget.left))
         charge(problem.algebra, budget)
         budget.spend(250 + len(text) // 3 + answer.work // Z3_UNITS_PER_WORK)

@@ -1,30 +1,37 @@
-"""Using an equation to remove a variable, and proving exponent identities."""
+"""Solving for a variable, using an equation to remove one, and proving exponent identities."""
 
 from proofcheck.kernel import Goal, Proof
-from proofcheck.kernel.algebra import Algebra
 from proofcheck.kernel.identity import identity_condition
 from proofcheck.kernel.logic import rewritten
-from proofcheck.kernel.polynomials import Ratio
+from proofcheck.kernel.polynomials import single
 from proofcheck.search.budget import Budget
+from proofcheck.search.isolation import boundaries
 from proofcheck.search.proving.abstraction import is_real_power, scalar_subterms
-from proofcheck.search.proving.arithmetic import algebra_for, charge, connected, solved
-from proofcheck.search.proving.forms import coefficients, tidy
+from proofcheck.search.proving.arithmetic import connected, solved
+from proofcheck.search.proving.forms import Forms
+from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.steps import Prover
-from proofcheck.terms import INT, Term, eq, is_scalar_node, subterms
+from proofcheck.terms import INT, Term, eq, exp, is_scalar_node, log, subterms
 
 
-def linear_solutions(algebra: Algebra, value: Ratio) -> list[tuple[Term, Term]]:
-    """For each variable that the value's one vanishing factor is linear in: the variable, and its value at zero."""
-    factors = [p for p, k in value.factors if k > 0 and 0 in algebra.signs.of_polynomial(p)]
-    if len(factors) != 1:
-        return []
-    found = []
-    for generator, variable in list(algebra.atoms.items()):
-        if variable.op == "var" and len(parts := coefficients(algebra, factors[0], generator)) == 2:
-            solution = tidy(algebra, -parts[0] / parts[1])
-            if variable not in solution.free and variable not in parts[1].free:
-                found.append((variable, solution))
-    return found
+def zeros(forms: Forms, term: Term, variable: Term, depth: int = 3) -> list[Term]:
+    """Values of the variable at which the term may vanish. They are guesses."""
+    found: list[Term] = []
+    for polynomial, exponent in forms.value(term).factors:
+        moving = [g for g in forms.generators(polynomial) if variable in forms.algebra.atoms[g].free]
+        if exponent < 0 or not moving or 0 not in forms.algebra.signs.of_polynomial(polynomial):
+            continue
+        atom, parts = forms.algebra.atoms[moving[0]], forms.coefficients(polynomial, moving[0])
+        if len(moving) == 1 and len(parts) == 2 and atom is variable:
+            found.append(forms.tidy(-parts[0] / parts[1]))
+        elif len(moving) == 1 and len(parts) == 2 and atom.op == "log" and depth:
+            found += zeros(forms, atom.args[0] - exp(-parts[0] / parts[1]), variable, depth - 1)
+        elif atom is variable and len(moving) == 1:
+            found += [forms.tidy(root) for root, _ in boundaries(eq(forms.term(single(polynomial)), 0), variable)]
+        elif depth and any(forms.algebra.atoms[g].op in ("exp", "pow") for g in moving):
+            large, small = forms.sides(single(polynomial))
+            found += zeros(forms, log(large) - log(small), variable, depth - 1)
+    return [root for root in dict.fromkeys(found) if variable not in root.free]
 
 
 def replace(goal: Goal, old: Term, new: Term, justify: Prover, then: Prover) -> Proof | None:
@@ -38,21 +45,27 @@ def elimination(goal: Goal, budget: Budget) -> tuple[Term, Term, Proof] | None:
     equations = [fact for fact in connected(goal) if fact.op == "eq" and fact.free]
     if not equations:
         return None
-    algebra = algebra_for([fact for fact in goal.facts if fact.op != "eq"], budget)
-    nodes = scalar_subterms(goal.claim, *goal.facts)
-    hidden = {v for node in nodes if not is_scalar_node(node) for v in node.free}
+    forms = Forms(Goal(tuple(fact for fact in goal.facts if fact.op != "eq"), goal.claim), budget)
+    hidden = {v for node in scalar_subterms(goal.claim, *goal.facts) if not is_scalar_node(node) for v in node.free}
     for equation in equations:
-        solutions = linear_solutions(algebra, algebra.difference(*equation.args).value)
-        charge(algebra, budget)
-        # An integer keeps its sort only if its value is one; the last variable is the likeliest to be auxiliary.
-        usable = [(v, t) for v, t in reversed(solutions) if v not in hidden and (v.sort != INT or t.sort == INT)]
-        for variable, value in sorted(usable, key=lambda pair: any(n.op == "div" for n in subterms(pair[1]))):
+        # The last variable is the likeliest to be auxiliary. An integer keeps its sort only if its value is one.
+        solutions = [
+            (variable, value)
+            for variable in reversed(equation.free)
+            if variable not in hidden
+            for value in zeros(forms, equation.args[0] - equation.args[1], variable, depth=0)
+            if variable.sort != INT or value.sort == INT
+        ]
+        solutions.sort(
+            key=lambda pair: sum(1 + 2 * (n.op != "div") for n in subterms(pair[1]) if n.op in ("div", "pow"))
+        )
+        for variable, value in solutions[:4]:
             if proof := solved(goal.showing(eq(variable, value)), budget, facts=connected(goal.showing(equation))):
                 return variable, value, proof
     return None
 
 
-def by_identity(goal: Goal, budget: Budget, then: Prover) -> Proof | None:
+def by_identity(goal: Goal, search: Search) -> Proof | None:
     """An equation between quotients of parameters, or between products of powers with such exponents."""
     if goal.claim.op != "eq":
         return None
@@ -61,9 +74,9 @@ def by_identity(goal: Goal, budget: Budget, then: Prover) -> Proof | None:
     if not powers and not any(node.op == "div" and node.args[1].op == "add" and node.args[1].free for node in nodes):
         return None
     # sympy is slow to load, so it is asked only about what is already seen to cancel.
-    if algebra_for(goal.facts, budget).difference(*goal.claim.args).value.scale:
+    if Forms(goal, search.budget).value(goal.claim.args[0] - goal.claim.args[1]).scale:
         return None
-    budget.spend(3000)
+    search.budget.spend(3000)
     condition = identity_condition(goal.claim, powers=powers)
-    proof = None if condition is None else then(goal.showing(condition))
+    proof = None if condition is None else search.evident(goal.showing(condition))
     return proof and {"rule": "identity", "powers": int(powers), "condition": proof}

@@ -6,19 +6,47 @@ from functools import partial
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.logic import rewritten
 from proofcheck.search.budget import Budget
-from proofcheck.search.proving import steps
-from proofcheck.search.proving.abstraction import by_abstraction, is_real_power, scalar_subterms
-from proofcheck.search.proving.arithmetic import EFFORT, algebra_for, by_signs, connected, solved
+from proofcheck.search.proving import polynomials, reductions, splitting, steps, variables
+from proofcheck.search.proving.abstraction import by_abstraction
+from proofcheck.search.proving.arithmetic import EFFORT, by_signs, connected, solved
+from proofcheck.search.proving.calculus import by_calculus
 from proofcheck.search.proving.equations import by_identity, elimination
-from proofcheck.search.proving.signs import possibly_zero, settle_signs
+from proofcheck.search.proving.forms import ORDERS
+from proofcheck.search.proving.ranges import by_forgetting
+from proofcheck.search.proving.search import Search
+from proofcheck.search.proving.signs import settle_signs
 from proofcheck.search.proving.univariate import prove_univariate
 from proofcheck.search.sampling import looks_false
-from proofcheck.terms import TermError, eq
+from proofcheck.terms import TermError
 
-Strategy = Callable[[Goal, Budget], Proof | None]
+Strategy = Callable[[Goal, Search], Proof | None]
 
-STRATEGIES: list[tuple[str, Strategy]] = []
-"""Strategies for a single relation, with signs settled and equations used. Each returns None at once if it does not apply."""
+
+def _plain(strategy: Callable[[Goal, Budget], Proof | None]) -> Strategy:
+    return lambda goal, search: strategy(goal, search.budget)
+
+
+SIMPLIFICATIONS: list[Strategy] = [
+    splitting.by_both_signs,
+    reductions.by_core,
+    by_forgetting,
+    reductions.by_factors,
+]
+STRATEGIES: list[tuple[str, Strategy]] = [
+    ("coefficients", polynomials.by_coefficients),
+    ("coefficients", polynomials.by_coordinates),
+    ("tangents", _plain(partial(by_abstraction, thorough=True))),
+    ("relaxing integers", variables.by_relaxing),
+    ("a change of variable", variables.by_fewer_variables),
+    ("logarithms", reductions.by_exponentials),
+    ("logarithms", reductions.by_logarithms),
+    ("squaring", reductions.by_squaring),
+    ("calculus", by_calculus),
+    ("polynomial arithmetic", polynomials.by_solver),
+    ("tangents", _plain(partial(by_abstraction, thorough=True, work=EFFORT))),
+    ("contraposition", splitting.by_contraposition),
+]
+"""For an inequality whose signs are settled and whose equations are used. Each gives up at once where it does not apply."""
 
 
 def evident(goal: Goal, budget: Budget) -> Proof | None:
@@ -37,46 +65,52 @@ def evident(goal: Goal, budget: Budget) -> Proof | None:
     return steps.having(lemmas, by_abstraction(goal.given(*(fact for fact, _ in lemmas)), budget))
 
 
-def prove(goal: Goal, budget: Budget) -> Proof | None:
-    """A proof of any scalar goal. Raises Exhausted when the budget runs out."""
+def new_search(budget: Budget) -> Search:
+    return Search(budget, _attack, partial(evident, budget=budget))
+
+
+def prove(goal: Goal, budget: Budget, search: Search | None = None) -> Proof | None:
+    """A proof of any scalar goal. Raises Exhausted when the budget runs out; the same `search` can then go on."""
+    search = search or new_search(budget)
     try:
-        return by_identity(goal, budget, partial(evident, budget=budget)) or _prove(goal, budget)
+        return by_identity(goal, search) or search.prove(goal)
     except (TermError, RecursionError):
         return None
 
 
-def _prove(goal: Goal, budget: Budget) -> Proof | None:
-    again = partial(_prove, budget=budget)
+def _attack(goal: Goal, search: Search) -> Proof | None:
+    budget = search.budget
     if proof := by_signs(goal, budget):
         return proof
     if goal.claim.op == "and":
-        return steps.each(goal, again)
+        return steps.each(goal, search.prove)
     if goal.claim.op == "implies":
-        return steps.suppose(goal, again)
-    if proof := solved(goal, budget, facts=connected(goal)):
-        return proof
+        return steps.suppose(goal, search.prove)
     if looks_false(goal, budget):
         return None
+    if proof := solved(goal, budget, facts=connected(goal)):
+        return proof
     lemmas = settle_signs(goal, budget)
-    return steps.having(lemmas, _settled(goal.given(*(fact for fact, _ in lemmas)), budget))
+    return steps.having(lemmas, _settled(goal.given(*(fact for fact, _ in lemmas)), search))
 
 
-def _settled(goal: Goal, budget: Budget) -> Proof | None:
-    again = partial(_prove, budget=budget)
+def _settled(goal: Goal, search: Search) -> Proof | None:
+    budget = search.budget
     if found := elimination(goal, budget):
         old, new, proof = found
-        then = again(rewritten(goal, old, new))
+        then = search.prove(rewritten(goal, old, new))
         return then and {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": then}
     if proof := by_abstraction(goal, budget) or prove_univariate(goal, budget):
         return proof
-    algebra = algebra_for(goal.facts, budget)
-    for node in scalar_subterms(goal.claim, *connected(goal)):
-        if is_real_power(node) and (zeros := possibly_zero(node.args[0], algebra)):
-            return steps.cases(goal, eq(zeros[0], 0), again, again)
-    if proof := by_abstraction(goal, budget, thorough=True, work=EFFORT):
+    if proof := splitting.by_resolving(goal, search):
         return proof
-    for name, strategy in STRATEGIES:
+    for simplify in SIMPLIFICATIONS if goal.claim.op in ORDERS else [splitting.by_connectives]:
+        if proof := simplify(goal, search):
+            return proof
+    if (test := splitting.split_point(goal, search)) is not None:
+        return steps.cases(goal, test, search.prove, search.prove)
+    for name, strategy in STRATEGIES if goal.claim.op in ORDERS else STRATEGIES[-3:]:
         budget.tried[name] = None
-        if proof := strategy(goal, budget):
+        if proof := strategy(goal, search):
             return proof
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from proofcheck.kernel import Goal, Proof
-from proofcheck.terms import Term, conjuncts, negate
+from proofcheck.terms import REAL, Sort, Term, conjuncts, fresh, negate
 
 Prover = Callable[[Goal], Proof | None]
 KNOWN: Proof = {"rule": "known"}
@@ -58,3 +58,14 @@ def instance(lemma: Goal, proof: Proof, at: dict[Term, Term], then: Proof | None
         "then": then,
         **({"name": name} if name else {}),
     }
+
+
+def generalize(goal: Goal, terms: Iterable[Term], prover: Prover, sort: Sort = REAL) -> Proof | None:
+    """Prove the goal with a new variable for each of the terms."""
+    names: dict[Term, Term] = {}
+    for term in terms:
+        if term.op != "num" and term not in names:
+            stem = term.name if term.op == "var" else "u"
+            names[term] = fresh(stem, [*goal.variables, *names.values()], sort)
+    then = prover(goal.replacing(names))
+    return then and {"rule": "generalize", "names": [list(pair) for pair in names.items()], "then": then}

@@ -1,0 +1,128 @@
+"""Trading an inequality for a simpler one that says the same: by factors, logarithms, exponentials or squares."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from proofcheck.kernel import Goal, Proof
+from proofcheck.kernel.polynomials import Ratio, single
+from proofcheck.kernel.signs import POSITIVE
+from proofcheck.search.proving import steps
+from proofcheck.search.proving.arithmetic import Instance, connected, solved
+from proofcheck.search.proving.forms import Forms
+from proofcheck.search.proving.search import Search
+from proofcheck.search.proving.steps import Prover
+from proofcheck.search.sampling import looks_false
+from proofcheck.terms import ZERO, Term, conj, exp, implies, log, make, subterms
+
+
+def _size(term: Term) -> tuple[int, int]:
+    nodes = list(subterms(term))
+    return len(term.free), sum(node.op in ("exp", "log", "pow") and node.args[-1].op != "num" for node in nodes)
+
+
+def _from(goal: Goal, simpler: Term, prover: Prover, search: Search, axioms: Sequence[Instance] = ()) -> Proof | None:
+    def conclude(last: Goal) -> Proof | None:
+        return solved(last, search.budget, axioms, facts=connected(last))
+
+    if (then := conclude(goal.given(simpler))) is None:
+        return None
+    proof = prover(goal.showing(simpler))
+    return proof and steps.having([(simpler, proof)], then)
+
+
+def by_core(goal: Goal, search: Search) -> Proof | None:
+    """Drop the factors of known sign, where that removes a variable or a function."""
+    forms = Forms(goal, search.budget)
+    simpler = forms.positive(forms.term(forms.core))
+    return _from(goal, simpler, search.prove, search) if _size(simpler) < _size(goal.claim) else None
+
+
+def by_factors(goal: Goal, search: Search) -> Proof | None:
+    """Find the sign of each factor, or split on the simplest if it has none."""
+    forms = Forms(goal, search.budget)
+    factors = [(p, k) for p, k in forms.core.factors if forms.strict or k % 2]
+    if len(forms.core.factors) < 2 or not factors:
+        return None
+    factors.sort(key=lambda factor: len(forms.monomials(factor[0])))
+    open_signs = [p for p, _ in factors if forms.strict or forms.algebra.signs.of_polynomial(p) >= {-1, 1}]
+    if not open_signs:
+        return None
+    factor = forms.term(single(open_signs[0]))
+    for claim in (forms.positive(factor), forms.positive(-factor)):
+        if not looks_false(goal.showing(claim), search.budget):
+            return steps.have(goal, claim, search.prove, search.prove)
+    if len(open_signs) == 1:
+        # The rest has a weak sign, and this factor has the right one wherever the rest is not zero.
+        factor = forms.term(single(next(p for p, _ in forms.core.factors if p != open_signs[0])))
+    other = partial(steps.cases, on=factor < 0, yes=search.prove, no=search.prove)
+    return steps.cases(goal, factor > 0, search.prove, other)
+
+
+def by_logarithms(goal: Goal, search: Search) -> Proof | None:
+    """Compare the logarithms of the sides, where that removes exponentials."""
+    forms = Forms(goal, search.budget)
+    if len(forms.core.factors) != 1:
+        return None
+
+    def exponentials(value: Ratio) -> int:
+        atoms = forms.atoms(*(p for p, _ in value.factors))
+        return sum(node.op == "exp" and bool(node.free) for node in subterms(*atoms))
+
+    claim = goal.claim
+    for large, small in (claim.args if claim.op in ("gt", "ge") else claim.args[::-1], forms.sides(forms.core)):
+        if exponentials(forms.core) and all(forms.algebra.signs.of(forms.value(s)) == POSITIVE for s in (large, small)):
+            value = forms.undecided(forms.value(log(large) - log(small)))
+            if exponentials(value) < exponentials(forms.core):
+                simpler = forms.positive(forms.term(value))
+                return _from(goal, simpler, search.venture, search, [("log_order", large, small)])
+    return None
+
+
+def by_exponentials(goal: Goal, search: Search) -> Proof | None:
+    """A sum of multiples of logarithms is positive when a product exceeds 1."""
+    forms = Forms(goal, search.budget)
+    if len(forms.core.factors) != 1:
+        return None
+    monomials = forms.monomials(forms.core.factors[0][0])
+    atoms = forms.algebra.atoms
+    if not all(len(powers) <= 1 and all(atoms[g].op == "log" and k == 1 for g, k in powers) for _, powers in monomials):
+        return None
+    large, small = forms.sides(forms.core)
+    simpler = forms.positive(forms.tidy(exp(large)) - forms.tidy(exp(small)))
+    return _from(goal, simpler, search.venture, search, [("monotone", exp(large), exp(small))])
+
+
+def by_squaring(goal: Goal, search: Search) -> Proof | None:
+    """Move the terms with a square root to one side, and compare squares."""
+    forms = Forms(goal, search.budget)
+    if len(forms.core.factors) != 1:
+        return None
+    polynomial, ring = forms.core.factors[0][0], forms.algebra.ring
+    roots = [g for g in forms.generators(polynomial) if g in ring.roots and ring.roots[g][0] == 2]
+    roots = [g for g in roots if forms.algebra.atoms[g].free]
+    if not 0 < len(roots) <= 3 or len(forms.monomials(polynomial)) > 40:
+        return None
+    sign = make("mul", int(forms.core.scale), 1)
+    rest, multiple = (sign * part for part in forms.coefficients(polynomial, roots[-1]))
+    rooted = multiple * forms.algebra.atoms[roots[-1]]
+    for large, other in ((rooted, rest), (rest, rooted)):
+        squares = forms.positive(forms.tidy(large**2 - other**2))
+        for premises in (conj(large >= ZERO, squares), conj(large >= ZERO, implies(other <= 0, squares))):
+            if not looks_false(goal.showing(premises), search.budget):
+                return _squared(goal, forms, premises, (large, other), search)
+    return None
+
+
+def _squared(goal: Goal, forms: Forms, premises: Term, parts: tuple[Term, Term], search: Search) -> Proof | None:
+    large, other = parts
+    abstract = conj(large >= 0, implies(other <= 0, forms.positive(large**2 - other**2)))
+
+    def abstractly(last: Goal) -> Proof | None:
+        return steps.generalize(last, parts, partial(solved, budget=search.budget))
+
+    def conclude(middle: Goal) -> Proof | None:
+        lemma = partial(steps.only, facts=Goal((), abstract).given(abstract).facts, prover=abstractly)
+        finish = partial(steps.have, formula=forms.positive(large + other), first=lemma, then=search.evident)
+        return steps.have(middle, abstract, search.evident, finish)
+
+    return steps.have(goal, premises, search.venture, conclude)

@@ -1,0 +1,44 @@
+"""The state of one search for a proof."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from proofcheck.kernel import Goal, Proof
+from proofcheck.search.budget import Budget
+
+MAX_DEPTH = 6
+
+
+@dataclass
+class Search:
+    budget: Budget
+    attack: Callable[[Goal, "Search"], Proof | None]
+    evident: Callable[[Goal], Proof | None]
+    depth: int = 0
+    """How many guesses lead to the goal at hand."""
+    outcomes: dict[Goal, Proof | None] = field(default_factory=dict)
+    active: set[Goal] = field(default_factory=set)
+
+    def prove(self, goal: Goal) -> Proof | None:
+        """For a goal that is no harder than the one at hand."""
+        if goal not in self.outcomes:
+            if goal in self.active:
+                return None
+            self.active.add(goal)
+            try:
+                self.outcomes[goal] = self.attack(goal, self)
+            finally:
+                self.active.remove(goal)
+        return self.outcomes[goal]
+
+    def venture(self, goal: Goal) -> Proof | None:
+        """For a goal that comes from a guess, which must leave some of the budget to other guesses."""
+        if self.depth >= MAX_DEPTH:
+            return self.evident(goal)
+        self.depth += 1
+        try:
+            with self.budget.at_most(self.budget.left * 2 // 3):
+                return self.prove(goal)
+            return None
+        finally:
+            self.depth -= 1

@@ -1,0 +1,132 @@
+"""Changes of variable: scaling one out, naming a subterm, and relaxing integers to reals."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from proofcheck.kernel import Goal, Proof
+from proofcheck.kernel.logic import instantiated
+from proofcheck.search.proving import steps
+from proofcheck.search.proving.abstraction import is_real_power, scalar_subterms
+from proofcheck.search.proving.arithmetic import EFFORT, connected, solved
+from proofcheck.search.proving.equations import zeros
+from proofcheck.search.proving.forms import ORDERS, Forms, slack
+from proofcheck.search.proving.search import Search
+from proofcheck.search.proving.steps import Prover
+from proofcheck.search.sampling import looks_false
+from proofcheck.terms import INT, REAL, Term, conjuncts, defined, fresh, is_scalar_node, make, substitute, variables
+
+Change = dict[Term, tuple[Term, Term, Term]]
+"""For an old variable: the new one, the old in terms of the new, and the new in terms of the old."""
+
+
+def changed(goal: Goal, change: Change, search: Search) -> Goal:
+    """The goal in the new variables, with each inequality reduced to its undecided factors."""
+    moved = Goal(connected(goal), goal.claim).replacing({old: parts[1] for old, parts in change.items()})
+    facts: list[Term] = []
+    for fact in sorted(moved.facts, key=lambda fact: (len(fact.free), fact.depth)):
+        if fact.op in (*ORDERS, "ne", "eq") and any(new in fact.free for new, _, _ in change.values()):
+            forms = Forms(Goal(tuple(facts), fact), search.budget)
+            if forms.algebra.truth(fact):
+                continue
+            if fact.op in ORDERS and not forms.algebra.normal(slack(fact)).guards:
+                fact = forms.positive(forms.term(forms.core))
+        facts.append(fact)
+    forms = Forms(Goal(tuple(facts), moved.claim), search.budget)
+    return Goal(conjuncts(*facts), forms.positive(forms.term(forms.core)) if goal.claim.op in ORDERS else moved.claim)
+
+
+def in_new_variables(goal: Goal, lemma: Goal, back: dict[Term, Term], prover: Prover, search: Search) -> Proof | None:
+    """Prove the lemma, and the goal as its instance at the values `back`."""
+    then = apply_lemma(goal, lemma, back, search)
+    proof = then and prover(lemma)
+    return proof and steps.instance(lemma, proof, back, then)
+
+
+def apply_lemma(
+    goal: Goal, lemma: Goal, at: dict[Term, Term], search: Search, then: Prover | None = None
+) -> Proof | None:
+    """Given the lemma's instance as a fact, discharge its premises and go on from its conclusion."""
+    fact = instantiated(lemma, at)
+    given = goal.given(fact)
+    finish = then or (lambda last: solved(last, search.budget, facts=connected(last), work=EFFORT))
+    if not lemma.facts:
+        return finish(given)
+    premises, conclusion = fact.args
+
+    def without(subgoal: Goal, prover: Prover) -> Proof | None:
+        return steps.only(subgoal, [other for other in subgoal.facts if other is not fact], prover)
+
+    if looks_false(goal.showing(premises), search.budget):
+        return None
+    if (proof := without(given.showing(premises), search.evident)) is None:
+        return None
+    rest = without(given.given(premises, conclusion), finish)
+    return steps.having([(premises, proof), (conclusion, {"rule": "detach", "fact": fact})], rest)
+
+
+def _changes(forms: Forms) -> Iterator[Change]:
+    goal, signs = forms.goal, forms.algebra.signs
+    free = [v for v in goal.claim.free if v.sort == REAL]
+    nodes = scalar_subterms(goal.claim)
+    in_exponents = variables(*(n.args[-1] for n in nodes if n.op in ("exp", "sin", "cos") or is_real_power(n)))
+    scaling = [v for v in free if v not in in_exponents]
+    t = fresh("t", goal.variables)
+
+    def scaled(group: list[Term], unit: Term) -> Change:
+        change: Change = {}
+        for old in group:
+            new = fresh("t", [*goal.variables, *(parts[0] for parts in change.values())])
+            change[old] = (new, new * unit, old / unit)
+        return change
+
+    units = [v for v in scaling if 0 not in signs.of(forms.value(v))]
+    if len(scaling) > 2 and units:
+        yield scaled([v for v in scaling if v is not units[-1]], units[-1])
+    inner = [n.args[n.op == "pow" and not n.args[0].free] for n in nodes if n.op in ("exp", "log") or is_real_power(n)]
+    ratios = [x / y for x, y in permutations(free[:4], 2) if 0 not in signs.of(forms.value(y))]
+    powers = [node for node in nodes if is_real_power(node) and node.args[0].op == "var"]
+    for value in dict.fromkeys([*inner, *ratios, *powers, *(x - y for x, y in permutations(in_exponents[:3], 2))]):
+        for old in [v for v in value.free if v in free][:2] if len(value.free) > 1 else ():
+            if value in powers:
+                solutions = (
+                    [t ** (1 / value.args[1])] if old is value.args[0] and signs.of(forms.value(old)) == {1} else []
+                )
+            else:
+                solutions = zeros(forms, value - t, old, depth=0)
+            if len(solutions) == 1 and forms.algebra.truth(defined(substitute(solutions[0], {t: value}))):
+                yield {old: (t, solutions[0], value)}
+
+
+def by_fewer_variables(goal: Goal, search: Search) -> Proof | None:
+    if len(goal.claim.free) < 2 or not all(map(is_scalar_node, scalar_subterms(goal.claim))):
+        return None
+    forms = Forms(goal, search.budget)
+    for _, change in zip(range(12), _changes(forms), strict=False):
+        lemma = changed(goal, change, search)
+        back = {new: value for new, _, value in change.values()}
+        signs = [
+            make(op, new, 0)
+            for new, value in back.items()
+            for op in ("gt", "ge")
+            if forms.algebra.truth(make(op, value, 0))
+        ]
+        if signs and len(lemma.claim.free) >= len(goal.claim.free):
+            lemma = changed(goal.given(*signs), change, search)
+        if len(lemma.claim.free) < len(goal.claim.free):
+            return in_new_variables(goal, lemma, back, search.venture, search)
+    return None
+
+
+def by_relaxing(goal: Goal, search: Search) -> Proof | None:
+    """Let the integers be reals, keeping that n > 0 means n >= 1."""
+    integers = [v for v in Goal(connected(goal), goal.claim).variables if v.sort == INT]
+    if not integers or any(node.op in ("factorial", "binomial", "apply") for node in scalar_subterms(goal.claim)):
+        return None
+    lemmas = []
+    for fact in goal.facts:
+        if fact.op in ("lt", "gt") and all(arg.sort == INT for arg in fact.args):
+            lemmas.append((slack(fact) >= 1, {"rule": "smt", "facts": [fact], "axioms": [["discrete", *fact.args]]}))
+    wider = goal.given(*(fact for fact, _ in lemmas))
+    kept = [fact for fact in connected(wider) if all(map(is_scalar_node, scalar_subterms(fact)))]
+    relax = lambda subgoal: steps.generalize(subgoal, integers, search.prove)  # noqa: E731
+    return steps.having(lemmas, steps.only(wider, kept, relax))
