@@ -10,7 +10,7 @@ from proofcheck.kernel.asymptotic.statement import Explicit
 from proofcheck.reading.problem import read_problem
 from proofcheck.search.asymptotic.explicit import leading_term, prove_explicit
 from proofcheck.search.budget import Budget
-from proofcheck.terms import FALSE, INT, ZERO, Limit, conjuncts, make, show, var
+from proofcheck.terms import FALSE, INT, ONE, ZERO, Limit, conjuncts, make, show, var
 from proofcheck.terms.codec import decode, encode
 
 
@@ -123,6 +123,9 @@ def test_relations(true, false):
         ("littleo(log(x)^b, x^a)", "a > 0", "a >= 0"),
         ("tends(exp((x + 1)^a)/exp(x^a), 1)", "a < 1", "a <= 1"),
         ("tends((a*exp(-a*x) + b*exp(-b*x))*exp(b*x), b)", "0 < b < a", "0 < b <= a"),
+        ("(1 + 1/x)^a >= 1 + a/x", "a >= 1", "a > 1/2"),
+        ("(1 - x^(-a))^x <= exp(-x^(1 - a))", "a > 0", "a >= -1"),
+        ("tends(exp(x)*((x + 1)^a - x^b - b*x^(a - 1) - 1), 0)", "a = 2 and b = a", "a = 2 and b >= a"),
         ("tends(a^n, 0)", "-1 < a < 1", "-1 <= a < 1"),
         ("tends(log(a)/x, 0)", "a > 0", "a >= 0"),
         ("tends(a^(1/x), 1)", "a > 0", "a != 0"),
@@ -166,6 +169,9 @@ a, x = var("a"), var("x")
         (statement("tends(1/x, 0)"), {"on": x > 0, "yes": BARE, "no": BARE}),
         (statement("tends(x, 0)", "x < 0 and x > 0"), BARE),
         (statement("tends(x, x)"), BARE),
+        (statement("tends(x^a, oo)", "a >= 0"), {**BARE, "pinned": [[a, ONE]]}),
+        (statement("tends(1/x, 1)"), {**BARE, "pinned": [[x, ONE]]}),
+        (statement("tends(a, oo)", "a > 0"), {**BARE, "pinned": [[a, a + x - x]]}),
         (statement("tends(abs(x)/x, 1)", to="0"), BARE),
         (statement("tends(1/n, oo)")._replace(limit=Limit(var("n", INT), ZERO, "+")), BARE),
         (statement("sin(x) > 1/2", "wobble > 1/2"), BARE),

@@ -5,8 +5,11 @@ each sign that the expansion asks for. It is one of:
 
     {"on": formula in the parameters, "yes": proof, "no": proof}
     {"absurd": scalar proof that the facts are contradictory}
-    {"signs": [[formula, scalar proof], ...], "modulus": how many residue classes of an integer variable to take}
+    {"signs": [[formula, scalar proof], ...], "modulus": how many residue classes of an integer variable to take,
+     "pinned": [[parameter, the value that the facts give it], ...]}
 """
+
+from collections.abc import Iterable
 
 from proofcheck.kernel.asymptotic.explicit.expansion import Expansion
 from proofcheck.kernel.asymptotic.explicit.signs import Signs
@@ -44,8 +47,10 @@ def names_in(statement: Explicit) -> tuple[Term, ...]:
     return statement.claim, statement.limit.variable, statement.limit.target
 
 
-def is_shown(statement: Explicit, signs: Signs, modulus: int) -> bool:
+def is_shown(statement: Explicit, signs: Signs, modulus: int, pinned: Iterable[tuple[Term, Term]]) -> bool:
     """Raises Undecided where a sign is missing, a term is undefined or the expansion gives up."""
+    for parameter, value in pinned:
+        signs.pin(parameter, value)
     expansions = (Expansion(signs, statement.limit, modulus, residue) for residue in range(modulus))
     return all(expansion.shows(part) for expansion in expansions for part in conjuncts(statement.claim))
 
@@ -64,7 +69,8 @@ def check_explicit(statement: Explicit, proof: Proof, trace: Trace) -> None:
         modulus = proof["modulus"]
         require(modulus in range(1, 1 + (LARGEST_MODULUS if moving.sort == INT else 1)), "the modulus does not fit")
         try:
-            shown = is_shown(statement, _Replayed(statement, proof["signs"], trace), int(modulus))
+            signs = _Replayed(statement, proof["signs"], trace)
+            shown = is_shown(statement, signs, int(modulus), proof.get("pinned", ()))
         except Undecided as reason:
             raise Rejected(f"leading terms do not decide the claim: {reason}") from reason
         require(shown, "the leading terms do not bear out the claim")

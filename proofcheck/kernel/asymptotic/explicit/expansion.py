@@ -9,7 +9,7 @@ from operator import mul
 from proofcheck.kernel.asymptotic.explicit.constants import Symbolic, as_integer, as_term
 from proofcheck.kernel.asymptotic.explicit.signs import Signs
 from proofcheck.kernel.asymptotic.explicit.special import HALF, Special
-from proofcheck.kernel.asymptotic.explicit.values import LARGEST_POWER, Undecided, Value
+from proofcheck.kernel.asymptotic.explicit.values import LARGEST_POWER, Undecided, Value, is_positive
 from proofcheck.terms import INT, NUMERIC, ONE, OO, PI, SIGNS, Limit, Term, is_scalar_node, is_whole, make, num, sqrt
 
 LONGEST_EXPANDED_POWER = 4
@@ -42,6 +42,8 @@ class Expansion(Special):
         _need(term.sort in NUMERIC, "a number is needed")
         if term is self.along:
             return self._moving
+        if term in self.signs.pinned:
+            return self.value(self.signs.pinned[term])
         if term.op == "num":
             return Value.of(term.value.numerator if term.sort == INT else term.value)
         if not term.args or not is_scalar_node(term):
@@ -159,7 +161,17 @@ class Expansion(Special):
             case "iff", (left, right):
                 return self.truth(left) == self.truth(right)
         _need(formula.op in SIGNS, "a formula is not explicit")
-        return self._is(self.value(formula.args[0]) - self.value(formula.args[1]), formula.op)
+        left, right = map(self.value, formula.args)
+        if (left.top or right.top) and self._is_positive_product(left) and self._is_positive_product(right):
+            # exp(u) - exp(v) may cancel to any order where u - v does not.
+            left, right = self.log(left), self.log(right)
+        return self._is(left - right, formula.op)
+
+    def _is_positive_product(self, value: Value) -> bool:
+        if len(value.terms) != 1:
+            return False
+        ((monomial, coefficient),) = value.terms.items()
+        return not isinstance(coefficient, Symbolic) and coefficient > 0 and all(is_positive(a) for a, _ in monomial)
 
     def _is(self, gap: Value, relation: str) -> bool:
         """Whether the value stands in this relation to 0 eventually, or eventually does not."""

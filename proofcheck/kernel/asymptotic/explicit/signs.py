@@ -7,7 +7,7 @@ from proofcheck.kernel.algebra import Algebra
 from proofcheck.kernel.asymptotic.explicit.constants import Constant, Symbolic, as_term, from_ratio
 from proofcheck.kernel.asymptotic.explicit.values import Undecided
 from proofcheck.kernel.replay import Goal
-from proofcheck.terms import SIGNS, Term, conj, eq, fresh, make, ne, negate
+from proofcheck.terms import SIGNS, Term, conj, eq, fresh, make, ne, negate, variables
 
 _RELATIONS = {frozenset(signs): op for op, signs in SIGNS.items()}
 
@@ -24,6 +24,8 @@ class Signs(ABC):
         self.facts = facts
         self.algebra = Algebra(facts)
         self.ranges: dict[Term, Term] = {}
+        self.pinned: dict[Term, Term] = {}
+        """Parameters that the facts determine, with their values."""
         self._in_use = [*facts, *in_use]
         self._answers: dict[tuple[Term, ...], int | None] = {}
 
@@ -37,6 +39,13 @@ class Signs(ABC):
 
     def goal(self, formula: Term) -> Goal:
         return Goal(self.facts, formula).given(*(self.ranges[v] for v in formula.free if v in self.ranges))
+
+    def pin(self, parameter: Term, value: Term) -> None:
+        """From now on, write the value for the parameter. Then (1 + x)^k is a polynomial where k = 2."""
+        known = variables(*self.facts)
+        if parameter not in known or not set(value.free) <= set(known) or not self.holds(eq(parameter, value)):
+            raise Undecided(f"the facts do not determine {parameter}")
+        self.pinned[parameter] = value
 
     def new_wobble(self, low: int) -> Term:
         """It ranges from `low` to 1."""

@@ -4,17 +4,34 @@ from collections.abc import Iterator
 from math import lcm
 
 from proofcheck.kernel import Goal, Proof
+from proofcheck.kernel.algebra import Algebra
 from proofcheck.kernel.asymptotic.explicit import LARGEST_MODULUS, is_shown
 from proofcheck.kernel.asymptotic.explicit.values import Undecided
 from proofcheck.kernel.asymptotic.statement import Explicit
 from proofcheck.search.asymptotic.explicit.asking import WORK_PER_SIGN, Asking, OpenSign
 from proofcheck.search.budget import Budget
-from proofcheck.search.proving import prove
+from proofcheck.search.isolation import boundaries
+from proofcheck.search.proving import evident, prove
 from proofcheck.search.sampling import points
-from proofcheck.terms import FALSE, INT, TermError, conjuncts, negate, subterms
+from proofcheck.terms import (
+    FALSE,
+    INT,
+    MIRRORED,
+    Term,
+    TermError,
+    conj,
+    conjuncts,
+    defined,
+    eq,
+    make,
+    negate,
+    subterms,
+)
+from proofcheck.terms.operators import ARITHMETIC
 
 MOST_SPLITS = 14
 """Along one branch."""
+WORK_PER_PIN = 20_000
 GIVING_UP = (Undecided, ArithmeticError, TermError, RecursionError)
 
 
@@ -38,17 +55,44 @@ def prove_explicit(statement: Explicit, budget: Budget, splits: int = MOST_SPLIT
 
 
 def _unsplit(statement: Explicit, budget: Budget) -> Proof | None:
+    pinned = list(_pinned(statement, budget))
     for modulus in _moduli(statement):
         signs = Asking(statement, budget)
         try:
-            shown = is_shown(statement, signs, modulus)
+            shown = is_shown(statement, signs, modulus, pinned)
         except GIVING_UP:
             continue
         if shown:
-            return {"signs": signs.lemmas, "modulus": modulus}
+            return {"signs": signs.lemmas, "modulus": modulus, "pinned": pinned}
         if not signs.ranges:
             break
     return None
+
+
+def _pinned(statement: Explicit, budget: Budget) -> Iterator[tuple[Term, Term]]:
+    """Parameters that an equation, or two inequalities that meet, give as a rational function of the others."""
+    taken: list[Term] = []
+    for fact in reversed(statement.facts):
+        if fact.op not in ("eq", "le", "ge") or (fact.op != "eq" and not _meets_another(fact, statement.facts)):
+            continue
+        solutions = ((v, b.value) for v in fact.free if v in statement.claim.free for b in boundaries(fact, v))
+        for parameter, value in solutions:
+            if any(v in taken for v in (parameter, *value.free)) or parameter in value.free:
+                continue
+            proof = None
+            with budget.at_most(WORK_PER_PIN):
+                if all(node.op in ARITHMETIC for node in subterms(value)):
+                    proof = evident(Goal(statement.facts, conj(defined(value), eq(parameter, value))), budget)
+            if proof:
+                taken.append(parameter)
+                yield parameter, value
+                break
+
+
+def _meets_another(inequality: Term, facts: tuple[Term, ...]) -> bool:
+    """Do the other facts plainly give the reverse inequality?"""
+    others = (fact for fact in facts if fact is not inequality)
+    return bool(Algebra(others).truth(make(MIRRORED[inequality.op], *inequality.args)))
 
 
 def _moduli(statement: Explicit) -> Iterator[int]:
