@@ -89,7 +89,7 @@ class Constants:
         if value is None:
             if (enclosure := Enclosures({}).of(term)) is None or not enclosure.ball.is_finite():
                 raise Unknown
-            if not enclosure.low == enclosure.high or (value := fraction(enclosure.low, 1000)) is None:
+            if enclosure.low < enclosure.high or (value := fraction(enclosure.low, 1000)) is None:
                 return self.simplest(Constant(enclosure.ball, "", term))
         return fmpq(value.numerator, value.denominator)
 

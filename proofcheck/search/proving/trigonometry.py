@@ -4,11 +4,12 @@ import math
 from fractions import Fraction
 
 from proofcheck.kernel import Goal, Proof
-from proofcheck.kernel.algebra import Algebra, fraction
+from proofcheck.kernel.algebra import fraction
+from proofcheck.kernel.polynomials import Ratio
 from proofcheck.search.budget import Budget
 from proofcheck.search.proving.abstraction import scalar_subterms
-from proofcheck.search.proving.arithmetic import EFFORT, Instance, algebra_for, charge, connected, solved
-from proofcheck.search.proving.forms import monomial_term
+from proofcheck.search.proving.arithmetic import EFFORT, Instance, connected, solved
+from proofcheck.search.proving.forms import Forms
 from proofcheck.terms import INT, ONE, PI, Term, num, total
 
 MAX_MULTIPLE = 12
@@ -16,24 +17,21 @@ MAX_INSTANCES = 30
 INVERSES = ("asin", "acos", "atan")
 
 
-def _summands(algebra: Algebra, angle: Term) -> dict[Term, Fraction]:
-    """The angle as a rational combination of monomials, or else as a multiple of one term."""
-    value = algebra.normal(angle).value
-    sums = [p for p, k in value.factors if k == 1 and len(algebra.ring.monomials(p)) > 1][:1]
-    rest = algebra.term(
-        value._replace(scale=value.scale**0, factors=tuple(f for f in value.factors if f[0] not in sums))
-    )
+def _summands(forms: Forms, angle: Term) -> dict[Term, Fraction]:
+    """The angle as a rational combination of terms."""
+    value = forms.value(angle)
+    sums = [(p, k) for p, k in value.factors if k == 1 and len(forms.monomials(p)) > 1][:1]
+    rest = forms.term(Ratio(value.scale**0, tuple(factor for factor in value.factors if factor not in sums)))
     if not sums:
         return {rest: fraction(value.scale)} if value.scale else {}
-    parts = algebra.ring.monomials(sums[0])
-    units = [
-        algebra.term(algebra.normal(rest * monomial_term(algebra, scale**0, powers)).value) for scale, powers in parts
-    ]
-    return {unit: fraction(scale * value.scale) for unit, (scale, _) in zip(units, parts, strict=True)}
+    return {
+        forms.tidy(rest * forms.sum([(scale**0, powers)])): fraction(scale * value.scale)
+        for scale, powers in forms.monomials(sums[0][0])
+    }
 
 
-def _instances(angles: list[Term], algebra: Algebra) -> list[Instance]:
-    combinations = [_summands(algebra, angle) for angle in angles]
+def _instances(angles: list[Term], forms: Forms) -> list[Instance]:
+    combinations = [_summands(forms, angle) for angle in angles]
     steps: dict[Term, Fraction] = {}
     for unit, weight in (pair for combination in combinations for pair in combination.items()):
         step = steps.get(unit, weight)
@@ -50,7 +48,7 @@ def _instances(angles: list[Term], algebra: Algebra) -> list[Instance]:
                 found.append(("pythagoras", num(weight) * unit))
                 continue
             found += [("pythagoras", basic), *(("angle_sum", k * basic, basic) for k in range(1, multiple))]
-            count = algebra.term(algebra.normal(basic / (2 * PI)).value)
+            count = forms.tidy(basic / (2 * PI))
             found += [("whole_turns", count)] if count.sort == INT else []
     return list(dict.fromkeys(found))
 
@@ -62,16 +60,13 @@ def by_trigonometry(goal: Goal, budget: Budget) -> Proof | None:
     inverses = [node for node in nodes if node.op in INVERSES]
     if not angles and not (inverses and goal.claim.op == "eq"):
         return None
-    algebra = algebra_for(facts, budget)
+    forms = Forms(Goal(facts, goal.claim), budget)
     known: list[Instance] = [("inverse_angle", node) for node in inverses]
     known += [("enclosure", PI, 16)] if PI in nodes else []
-    rounds = (
-        [known + [("pythagoras", angle) for angle in angles], known + _instances(angles, algebra)] if angles else []
-    )
+    rounds = [known + [("pythagoras", angle) for angle in angles], known + _instances(angles, forms)] if angles else []
     if inverses and goal.claim.op == "eq":
         sides = goal.claim.args
-        rounds.append([*known, ("same_angle", *sides), *_instances([*angles, *sides], algebra)])
-    charge(algebra, budget)
+        rounds.append([*known, ("same_angle", *sides), *_instances([*angles, *sides], forms)])
     for instances in rounds:
         if len(instances) <= MAX_INSTANCES and (proof := solved(goal, budget, instances, facts=facts, work=EFFORT)):
             return proof

@@ -1,66 +1,38 @@
-"""Goals whose claim involves one variable, or none."""
+"""Goals whose claim involves one variable or none, or can be brought to that."""
 
-from flint import ctx
+from functools import partial
 
 from proofcheck.kernel import Goal, Proof
-from proofcheck.kernel.covers import on_box
 from proofcheck.search.budget import Budget
 from proofcheck.search.numeric import unknowns
-from proofcheck.search.proving import steps
-from proofcheck.search.proving.arithmetic import by_signs, solved
-from proofcheck.search.proving.univariate.sweep import Stuck, Sweep
-from proofcheck.terms import Term, TermError, conj, subterms
-
-SWEEP_WORK = 600_000
+from proofcheck.search.proving.univariate.direct import by_evaluation, by_sweep
+from proofcheck.search.proving.univariate.periodic import by_period
+from proofcheck.search.proving.univariate.reductions import by_auxiliary, by_carrier, by_tidying
+from proofcheck.terms import INT, TermError
 
 
 def prove_univariate(goal: Goal, budget: Budget) -> Proof | None:
-    """A proof from the facts that speak of the claim's one variable alone. It gives up soon on a false goal."""
-    own = unknowns(goal.claim)
-    if not own and (proof := _closed(goal, budget)):
-        return proof
-    own = own or tuple(dict.fromkeys(v for fact in goal.facts for v in unknowns(fact)))
-    if len(own) != 1 or own[0].op != "var":
+    """It gives up soon on a false goal, and at once on one with several independent variables."""
+    try:
+        return _prove(goal, budget)
+    except (TermError, RecursionError):
         return None
-    facts = [fact for fact in goal.facts if unknowns(fact) == own]
-    return steps.only(goal, facts, lambda kept: _swept(kept, own[0], budget))
 
 
-def _precision(goal: Goal) -> int:
-    numerals = [node.value for node in subterms(goal.claim, *goal.facts) if node.op == "num"]
-    longest = max([max(n.numerator.bit_length(), n.denominator.bit_length()) for n in numerals], default=0)
-    return 128 if longest < 48 else min(128 + 2 * longest, 2048)
-
-
-def _closed(goal: Goal, budget: Budget) -> Proof | None:
-    size = sum(1 for _ in subterms(goal.claim))
-    for bits in (128, 1024, 8192):
-        budget.spend(size * bits // 16)
-        with ctx.workprec(bits):
-            holds = on_box(Goal((), goal.claim), {}, 0)
-        if holds is not None:
-            step = {"rule": "intervals", "bits": bits, "cells": [["box", 0]]}
-            return steps.only(goal, (), lambda _: step) if holds else None
-    return None
-
-
-def _swept(goal: Goal, variable: Term, budget: Budget) -> Proof | None:
-    bits = _precision(goal)
-    with budget.at_most(SWEEP_WORK, "intervals"):
-        try:
-            with ctx.workprec(bits):
-                sweep = Sweep(goal, variable, budget)
-                sweep.run()
-        except (Stuck, TermError, RecursionError):
-            return None
-        step: Proof = {"rule": "intervals", "bits": bits, "cells": sweep.cells}
-        if not sweep.owed:
-            return step
-        constants = _cancelling(Goal((), conj(*sweep.owed)), budget)
-        return constants and {**step, "constants": constants}
-    return None
-
-
-def _cancelling(goal: Goal, budget: Budget) -> Proof | None:
-    """Equations between constants."""
-    return by_signs(goal, budget) or steps.each(goal, lambda part: solved(part, budget, facts=()))
+def _prove(goal: Goal, budget: Budget) -> Proof | None:
+    own = unknowns(goal.claim)
+    if not own:
+        spoken_of = list(dict.fromkeys(v for fact in goal.facts for v in unknowns(fact)))
+        only = spoken_of[0] if len(spoken_of) == 1 and spoken_of[0].op == "var" else None
+        return by_evaluation(goal, budget) or (None if only is None else by_sweep(goal, only, budget))
+    if goal.claim.op == "eq" and own[0].sort != INT and all(side.free and side.args for side in goal.claim.args):
+        return None  # an identity
+    if len(own) > 1 or own[0].op != "var":
+        return by_auxiliary(goal, budget, partial(_prove, budget=budget)) or by_carrier(goal, budget)
+    (variable,) = own
+    return (
+        by_sweep(goal, variable, budget)
+        or by_tidying(goal, variable, budget)
+        or by_period(goal, variable, budget)
+        or by_carrier(goal, budget)
+    )

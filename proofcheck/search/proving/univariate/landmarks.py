@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from proofcheck.kernel import Goal
 from proofcheck.search.isolation import boundaries
-from proofcheck.search.numeric import constant
+from proofcheck.search.numeric import constant, function
 from proofcheck.search.scales import recognised, simplest
-from proofcheck.terms import ONE, SIGNS, ZERO, Term, eq, num, sqrt, subterms
+from proofcheck.terms import FUNCTIONS, ONE, SIGNS, ZERO, Term, eq, num, sqrt, subterms
 
 MAX_LANDMARKS = 24
 
@@ -34,14 +34,22 @@ def candidates(goal: Goal, variable: Term) -> list[Term]:
     return [found[size] for size in sorted(found)]
 
 
-def guesses(low: Fraction, high: Fraction) -> Iterator[Term]:
-    """Short constants in a narrow interval."""
+def guesses(goal: Goal, variable: Term, low: Fraction, high: Fraction) -> Iterator[Term]:
+    """Points in a narrow interval at which the variable, or the argument of a function, is a short constant."""
     yield num(simplest(low, high))
-    if 1e-100 < abs(low) < 1e100:
-        middle, tolerance = float((low + high) / 2), max(float((high - low) / abs(low)), 1e-13)
-        if (point := recognised(middle, tolerance=tolerance)) is not None:
-            yield point
-        if tolerance < 1e-9:
+    if not 1e-300 < abs(low) < 1e300:
+        return
+    calls = [node for node in subterms(goal.claim) if node.op in FUNCTIONS and node.free]
+    inner = [term for call in calls for term in (call.args[0], call) if term.free]
+    for term in list(dict.fromkeys([variable, *inner]))[:8]:
+        first, last = (function(term, variable)(float(end)) for end in (low, high))
+        if not (math.isfinite(first + last) and first + last):
+            continue
+        middle, tolerance = (first + last) / 2, max(abs((last - first) / (first + last)) * 2, 1e-13)
+        value = recognised(middle, tolerance=tolerance) if first * last > 0 else ZERO
+        if value is not None:
+            yield from (edge.value for edge in boundaries(eq(term, value), variable) if not edge.value.free)
+        elif term is variable and tolerance < 1e-9:
             yield from _surds(middle, tolerance)
 
 

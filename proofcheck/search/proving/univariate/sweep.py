@@ -11,13 +11,11 @@ from proofcheck.kernel import Goal
 from proofcheck.kernel import intervals as iv
 from proofcheck.kernel.covers import halves, on_box, on_germ, sides
 from proofcheck.kernel.enclosure import Box, Enclosures, box_of
-from proofcheck.kernel.intervals import INFINITY, LINE, Interval
+from proofcheck.kernel.intervals import LINE, Interval
 from proofcheck.search.budget import Budget
+from proofcheck.search.proving.cuts import End, Stuck, binary_size, end_of, span, split
 from proofcheck.search.proving.univariate.landmarks import candidates, guesses
 from proofcheck.terms import INT, OO, Term, num, subterms
-
-End = Fraction | float
-"""A float is infinite."""
 
 GERM_LENGTHS = (3, 6, 12, 24)
 RADIUS_EXPONENTS = (0, 1, 2, 4, 6, 9, 14, 24, 48, 100, 250, 600, 1500)
@@ -25,45 +23,6 @@ RADIUS_EXPONENTS = (0, 1, 2, 4, 6, 9, 14, 24, 48, 100, 250, 600, 1500)
 LOOKS = (Fraction(1, 2**7), Fraction(1, 2**16), Fraction(1, 2**34))
 """The relative widths at which a cell that will not close is searched for a landmark."""
 NARROWEST = Fraction(1, 2**56)
-
-
-class Stuck(Exception):
-    """The goal is false, or out of this method's reach."""
-
-
-def end_of(end: arb) -> End:
-    exact = iv.fraction(end, 5000)
-    if exact is None and end.is_finite():
-        raise Stuck
-    return exact if exact is not None else math.inf if end > 0 else -math.inf
-
-
-def span(low: End, high: End) -> Interval:
-    return Interval(
-        -INFINITY if isinstance(low, float) else iv.around(low).low,
-        INFINITY if isinstance(high, float) else iv.around(high).high,
-    )
-
-
-def binary_size(size: Fraction) -> int:
-    return size.numerator.bit_length() - size.denominator.bit_length()
-
-
-def split(low: End, high: End) -> Fraction:
-    """A short number well inside the interval: on a logarithmic scale if that is wide."""
-    if low < 0 < high:
-        return Fraction(0)
-    if high <= 0:
-        return -split(-high, -low)
-    low = Fraction(low)
-    if isinstance(high, float):
-        if low > 2**2000:
-            raise Stuck
-        return Fraction(2) ** (2 * max(binary_size(low), 0) + 1) if low else Fraction(1)
-    if high > 16 * low and (low or high > 16):
-        return Fraction(2) ** (((binary_size(low) if low else 0) + binary_size(high)) // 2)
-    grid = Fraction(2) ** (binary_size(high - low) - 3)
-    return round((low + high) / 2 / grid) * grid
 
 
 class Sweep:
@@ -115,7 +74,9 @@ class Sweep:
         value, rest = Enclosures({}).of(point), self.rest.get(self.variable, LINE)
         if value is None or not value.ball.is_finite() or value.high < rest.low or value.low > rest.high:
             return False
-        return not self.check_on(iv.narrowed(iv.add(value, iv.around(arb(0, 2.0**-90))), rest))
+        return not self.check_on(
+            iv.narrowed(iv.add(value, iv.around(arb(0, 2.0**-90) * (1 if 0 in value.signs else value.ball))), rest)
+        )
 
     def landmarks(self) -> Iterator[Term]:
         far = Fraction(2**12)
@@ -157,6 +118,7 @@ class Sweep:
             elif point is -OO:
                 yield -math.inf, min(limit, -2 / radius + self.whole * Fraction(1, 2))
             elif exponent < 60 or not at:
+                radius *= 1 if not at or 1 < 4 * abs(at) < 16 else Fraction(2) ** binary_size(Fraction(at))
                 centre = round(at / radius * 16) * radius / 16
                 yield max(self.low, centre - radius), min(limit, centre + radius)
 
@@ -207,8 +169,8 @@ class Sweep:
             elif looks and self.is_narrow(high, looks[0]):
                 del looks[0]
                 wider = (2 * Fraction(self.low) - Fraction(high), 2 * Fraction(high) - Fraction(self.low))
-                for point in filter(self.is_landmark, guesses(*wider)):
-                    if self.position(point) <= limit:
+                for point in filter(self.is_landmark, guesses(self.goal, self.variable, *wider)):
+                    if wider[0] <= self.position(point) <= min(limit, wider[1]):
                         self.pass_landmark(point, self.germ_length(point), limit)
                         looks = list(LOOKS)
                         break
