@@ -50,14 +50,16 @@ class Hunt:
         for unknown in unknowns(obligation):
             taken = [*obligation.variables, *self.names.values()]
             self.names[unknown] = unknown if unknown.op == "var" else fresh("value", taken, unknown.sort)
-        self.obligation = replace(
-            obligation,
-            claim=substitute(obligation.claim, self.names),
-            assumptions=tuple(Assumption(a.id, substitute(a.formula, self.names)) for a in obligation.assumptions),
-        )
         self.limit = obligation.limit or Limit(fresh("t", obligation.variables, INT), OO)
         self.parameters = [v for v in fixed_variables(obligation) if v.sort in NUMERIC]
         self.sequences = [name for name in self.names.values() if name not in self.parameters]
+        self.obligation = _substituted(obligation, self.names)
+        self.defined: Choice = {}
+        """The sequences that an equation gives in terms of the others."""
+        while found := candidates.definition(self.obligation, self.sequences):
+            self.sequences.remove(found[0])
+            self.defined = {found[0]: found[1], **self.defined}
+            self.obligation = _substituted(self.obligation, dict([found]))
         self.sequences.sort(key=lambda v: candidates.is_determined(self.obligation, v))
         self.undefined: Certificate | None = None
         """A family along which the claim is undefined, kept in case none is found along which it is false."""
@@ -104,7 +106,10 @@ class Hunt:
         for i, start in enumerate(starts):
             favoured = i < len(self._suggestions) + 2
             with self.budget.at_most(self.budget.left // min(len(starts) - i, 3 if favoured else 12)):
-                yield from self._with_parameters({**start, **self.example}, width + 1 + favoured)
+                yield from self._with_parameters({**start, **self._named(self.example)}, width + 1 + favoured)
+
+    def _named(self, example: Choice) -> Choice:
+        return {self.names[unknown]: term for unknown, term in example.items() if unknown in self.names}
 
     def _with_parameters(self, start: Choice, reach: int) -> Iterator[Certificate]:
         chosen = {v: start[v] for v in self.parameters}
@@ -182,13 +187,14 @@ class Hunt:
             if not self.sequences:
                 self.undefined = self.undefined or self._confirm(family, undefined=True)
             return None
-        tidy = {name: self._tidied(values[unknown]) for unknown, name in self.names.items()}
-        return (tuple(tidy.values()) != key and self._confirm(tidy)) or certificate
+        plain = {name: values[unknown] for unknown, name in self.names.items() if name not in self.defined}
+        tidy = {name: self._tidied(value) for name, value in plain.items()}
+        return (tidy != plain and self._confirm(tidy)) or certificate
 
     def _closed(self, family: Choice) -> Choice:
         """Each value in the index alone, under the obligation's own unknown."""
         values: Choice = {}
-        for name, term in family.items():
+        for name, term in {**family, **self.defined}.items():
             values[name] = folded(term, values)
             if name.sort == INT and values[name].sort != INT:
                 values[name] = make("ceil", values[name])
@@ -208,6 +214,11 @@ class Hunt:
             return value
         lead = leading_term(value, self.limit, self.budget)
         return value if lead is None or lead.sort != INT == value.sort else without_constant(lead)
+
+
+def _substituted(obligation: Obligation, values: Choice) -> Obligation:
+    assumptions = tuple(Assumption(a.id, substitute(a.formula, values)) for a in obligation.assumptions)
+    return replace(obligation, claim=substitute(obligation.claim, values), assumptions=assumptions)
 
 
 def _few(orderings: Iterator[tuple[Term, ...]]) -> list[tuple[Term, ...]]:
