@@ -67,6 +67,9 @@ def _solve(term: Term, target: Term, side: int, unknown: Term) -> list[Boundary]
         return [found for arg in inside for found in _solve(arg, target, binding, unknown)]
     if len(inside) == 1:
         steps = _undo(term, inside[0], others, target)
+        if side < 0 and (term.op == "abs" or (term.op == "pow" and term.args[1] in (num(2), num(4)))):
+            # Bounded above, its argument is bounded on both sides.
+            steps = [(steps[0][0], 1), (steps[1][0], -1)]
         return [found for value, sign in steps for found in _solve(inside[0], value, side * sign, unknown)]
     if target is ZERO and term.op in ("mul", "div"):
         factors = inside if term.op == "mul" else inside[:1]

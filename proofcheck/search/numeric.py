@@ -139,7 +139,7 @@ def holds(formula: Term, point: Point) -> bool | None:
     seen = margin(formula, point, BITS)
     if math.isnan(seen):
         return None
-    if abs(seen) > TIE and (formula.op in SIGNS or formula.op == "and"):
+    if abs(seen) > TIE and _is_continuous(formula):
         return seen > 0
     from proofcheck.kernel.points import Undefined, truth
 
@@ -147,6 +147,13 @@ def holds(formula: Term, point: Point) -> bool | None:
         return truth(point.closed(formula), most_bits=BITS)
     except Undefined:
         return None
+
+
+@lru_cache(maxsize=20_000)
+def _is_continuous(formula: Term) -> bool:
+    """Is it one comparison with no jump in it? At a jump, `balls` guesses that a near miss is a hit."""
+    jumps = ("floor", "ceil", "ite", "factorial", "binomial")
+    return formula.op in SIGNS and not any(node.op in jumps for node in subterms(formula, enter=is_scalar_node))
 
 
 def _attempt(run: Evaluator, values: Values) -> Any:

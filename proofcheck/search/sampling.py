@@ -130,9 +130,8 @@ def _propose(stage: Stage, point: Point, rng: Random, spread: float) -> Term | N
     if stage.solutions:
         return _exactly(rng.choice(stage.solutions), point, whole, 1)
     (low, low_term), (high, high_term) = _extreme(stage.lower, point, 1), _extreme(stage.upper, point, -1)
-    if stage.landmarks and rng.random() < 0.6:
-        mark = rng.choice(stage.landmarks)
-        if low <= (place := value(mark, point)) <= high:
+    for mark in stage.landmarks:
+        if rng.random() < 0.6 and low <= (place := value(mark, point)) <= high:
             if rng.random() < 0.5:
                 low, low_term = place, mark
             else:
@@ -163,11 +162,13 @@ def _exactly(term: Term, point: Point, whole: bool, sense: int) -> Term | None:
 
 def satisfied(facts: Iterable[Term], point: Point) -> bool:
     """Do the facts seem to hold? Sides that are equal up to rounding count as equal."""
-    # Floats cannot see that cos(pi/2) is 0, as they have nothing to measure its size against.
-    return all(
-        margin(fact, point) > 0 or (fact.op == "eq" and not point.is_rational and margin(fact, point, BITS) > 0)
-        for fact in facts
-    )
+    for fact in facts:
+        if not (seen := margin(fact, point)) > 0:
+            # Floats see neither that exp(-1000) is positive nor that cos(pi/2) is 0.
+            doubtful = seen == -TIE or (fact.op == "eq" and not point.is_rational)
+            if not (doubtful and margin(fact, point, BITS) > 0):
+                return False
+    return True
 
 
 def complete(

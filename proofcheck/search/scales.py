@@ -82,7 +82,7 @@ def recognised(size: float, whole: bool = False, tolerance: float = 2e-6) -> Ter
     found = []
     for index, (number, form) in enumerate(readings):
         near = simplest(*(Fraction(number + sign * tolerance * abs(number)) for sign in (-1, 1)))
-        found.append((abs(near.numerator) * near.denominator * (10 if index else 1), index, form, near))
+        found.append((max(1, abs(near.numerator)) * near.denominator * (10 if index else 1), index, form, near))
     weight, _, form, near = min(found, key=lambda each: each[:2])
     if weight * tolerance > 0.03:
         return None

@@ -6,13 +6,12 @@ from itertools import chain, count, islice
 
 from proofcheck.kernel import Certificate
 from proofcheck.search.budget import Budget, Exhausted
-from proofcheck.search.isolation import folded
 from proofcheck.search.numeric import Point
 from proofcheck.search.refuting.cases import grid, on_set, thin_sets
 from proofcheck.search.refuting.targets import Target, failures, singularities
 from proofcheck.search.refuting.witness import Examiner
 from proofcheck.search.sampling import points, sampler
-from proofcheck.terms import FALSE, INT, Obligation, Term, conjuncts, eq, negate
+from proofcheck.terms import FALSE, INT, Obligation, conjuncts, eq, negate
 
 __all__ = ["quick", "satisfiable", "thorough"]
 
@@ -48,7 +47,9 @@ def satisfiable(obligation: Obligation, budget: Budget) -> bool:
     found = False
     with budget.at_most(60_000):
         sampled = points(obligation.premises, budget, (obligation.claim,), 8)
-        found = any(map(examiner.inside, chain(sampled, _candidates(assumed, budget))))
+        found = any(
+            map(examiner.inside, chain(sampled, _models(assumed, 10_000, budget), _candidates(assumed, budget)))
+        )
     return found
 
 
@@ -66,12 +67,17 @@ def _certificates(examiner: Examiner, candidates: Iterator[Point]) -> Iterator[C
             yield examiner.certificate(point, fault)
 
 
+def _models(obligation: Obligation, work: int, budget: Budget) -> Iterator[Point]:
+    from proofcheck.search.refuting.solver import models
+
+    yield from models(obligation, work, budget)
+
+
 def _candidates(obligation: Obligation, budget: Budget) -> Iterator[Point]:
     if not obligation.variables:
         yield Point({})
         return
     from proofcheck.search.refuting.descent import descend
-    from proofcheck.search.refuting.solver import models
 
     false, singular = failures(obligation), singularities(obligation)
     whole = Target(conjuncts(*obligation.premises), obligation.claim, obligation.variables)
@@ -102,5 +108,5 @@ def _candidates(obligation: Obligation, budget: Budget) -> Iterator[Point]:
             if singular and attempt % 5 == 4:
                 yield from islice(descend(singular[attempt // 5 % len(singular)], attempt, budget), 8)
         if level in (0, 3):
-            yield from models(obligation, 20_000 << level, budget)
+            yield from _models(obligation, 20_000 << level, budget)
         budget.spend(1000)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from proofcheck.search.numeric import Point, constant, cost, margin
+from proofcheck.search.isolation import boundaries
+from proofcheck.search.numeric import Point, constant, cost, margin, value
 from proofcheck.search.repairs.candidate import Candidate, Kind, Place, claiming, edited, number_at, places, within
 from proofcheck.search.repairs.evidence import Evidence
 from proofcheck.search.scales import recognised
@@ -77,9 +78,9 @@ def knobs(evidence: Evidence) -> Iterator[Knob]:
                 yield _assumed(obligation, index, place, number)
 
 
-def literal(obligation: Obligation, place: Place, value: Fraction) -> Knob:
+def literal(obligation: Obligation, place: Place, old: Fraction) -> Knob:
     return Knob(
-        value,
+        old,
         lambda new: claiming(obligation, edited(obligation.claim, place.path, new)),
         lambda new: f"write {show(new)} for {show(place.term)}{within(place)}",
         (1.5 if place.is_exponent else 1.2) + 0.08 * min(5, len(place.path) - 1),
@@ -88,14 +89,14 @@ def literal(obligation: Obligation, place: Place, value: Fraction) -> Knob:
     )
 
 
-def _assumed(obligation: Obligation, index: int, place: Place, value: Fraction) -> Knob:
+def _assumed(obligation: Obligation, index: int, place: Place, old: Fraction) -> Knob:
     before = obligation.assumptions
 
     def turned(new: Term) -> Obligation:
         changed = before[index]._replace(formula=edited(before[index].formula, place.path, new))
         return replace(obligation, assumptions=(*before[:index], changed, *before[index + 1 :]))
 
-    return Knob(value, turned, lambda new: f"assume {show(turned(new).premises[index])} instead", 2.2, "condition")
+    return Knob(old, turned, lambda new: f"assume {show(turned(new).premises[index])} instead", 2.2, "condition")
 
 
 def _missing(obligation: Obligation, link: Place, pointwise: bool) -> Iterator[Knob]:
@@ -149,15 +150,24 @@ class Gauge:
         evidence.budget.spend(20 * cost(self.formula))
         self._witnesses: list[Point] = []
 
-    def survives(self, value: Term) -> bool:
+    def survives(self, new: Term) -> bool:
         for point in (*self._witnesses, *self.evidence.failing, *self.evidence.holding):
             self.evidence.budget.spend(2 + cost(self.formula))
-            if not (seen := margin(self.formula, moved := point.moved({self.unknown: value}))) > 0 and (
+            if not (seen := margin(self.formula, moved := point.moved({self.unknown: new}))) > 0 and (
                 seen < -1e-3 or not self.evidence.holds(self.formula, moved)
             ):
                 self._witnesses = [point, *self._witnesses[:2]]
                 return False
         return True
+
+    def solutions(self) -> list[Term]:
+        """If the claim is an equation: the short values that make it hold at a point where it failed."""
+        if self.formula.op != "eq" or not self.evidence.failing:
+            return []
+        sizes = [value(root.value, self.evidence.failing[-1]) for root in boundaries(self.formula, self.unknown)]
+        return [
+            short for size in sizes if math.isfinite(size) and (short := recognised(size, tolerance=1e-12)) is not None
+        ]
 
     def edge(self, dead: float, alive: float) -> Term | None:
         """The value between the two at which the points start to object, if it has a short form."""
@@ -175,7 +185,7 @@ def turnings(knob: Knob, evidence: Evidence) -> Iterator[Candidate]:
     def candidate(new: Term, extra: float = 0) -> Candidate:
         # A slip is likelier to have added a number than to have changed one into an odd fraction.
         gap = _gap(knob, constant(new))
-        oddness = -0.3 if new in (ZERO, ONE) else 0.5 if new.sort != INT and new.op == "num" and 0.02 < gap < 0.6 else 0
+        oddness = -0.3 if new is ONE else 0.6 if new.sort != INT and 0.02 < gap < 0.6 else 0
         distance = knob.distance + max(0, min(2.0, 1.2 * gap) + oddness) + extra
         return Candidate(distance, knob.kind, knob.words(new), knob.turned(new))
 
@@ -193,6 +203,7 @@ def turnings(knob: Knob, evidence: Evidence) -> Iterator[Candidate]:
     yield Candidate(knob.distance, knob.kind, "", evidence.obligation)
     gauge, tries = Gauge(knob, evidence), 0
     evidence.budget.spend(400)
+    yield from (candidate(new) for new in gauge.solutions() if new is not ZERO or knob.additive)
     for new in ladder(knob):
         if gauge.survives(new):
             rough = _gap(knob, constant(new)) > 0.02 and new is not ZERO

@@ -118,13 +118,14 @@ class Evidence:
     def _is_trivial(self, claim: Term) -> bool:
         """Has an edit left out the subject, made two sides the same, or put them on opposite sides of zero?"""
         old = set(subterms(self.obligation.claim))
+        sides = {side for relation in relations(self.obligation.claim) for side in relation.args}
         if self.obligation.claim.free and not claim.free:
             return True
         for node in subterms(claim):
             if node not in old and node.sort == PROP and len(node.args) == 2:
                 if node.args[0] is node.args[1]:
                     return True
-                if self.pointwise and node.op in _INEQUALITIES and ZERO not in node.args:
+                if self.pointwise and node.op in _INEQUALITIES and (ZERO not in node.args or ZERO not in sides):
                     gaps = [abs(gap) for gap in self._gaps(node, self.typical[:32]) if abs(gap) > TIE]
                     if all(gap == 1 for gap in gaps) and (gaps or node.free):
                         return True
@@ -153,7 +154,11 @@ class Evidence:
                 self.budget.spend(12 * cost(relation))
                 gaps = [[value(r.args[0] - r.args[1], p) for r in (relation, condition)] for p in self.typical[:12]]
                 slopes = [(a - c) / (b - d) for (a, b), (c, d) in pairwise(gaps) if b != d and math.isfinite(a - c)]
-                if len(slopes) > 1 and all(math.isclose(slope, slopes[0], rel_tol=1e-6) for slope in slopes):
+                if (
+                    len(slopes) > 1
+                    and slopes[0]
+                    and all(math.isclose(slope, slopes[0], rel_tol=1e-6) for slope in slopes)
+                ):
                     return True
         return False
 

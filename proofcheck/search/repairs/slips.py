@@ -27,7 +27,7 @@ _RELATIONS: dict[str, list[tuple[float, str, bool]]] = {
     "gt": [(1, "ge", False), (3.1, "lt", False), (3.3, "le", False)],
     "le": [(3.1, "ge", False)],
     "ge": [(3.1, "le", False)],
-    "eq": [(2.9, "le", False), (2.9, "ge", False)],
+    "eq": [(3.25, "le", False), (3.25, "ge", False)],
     "asymp": [(1, "lesssim", False), (1.1, "lesssim", True)],
     "lesssim": [(2.8, "lesssim_log", False), (3.1, "lesssim", True)],
     "littleo": [(1, "lesssim", False)],
@@ -81,10 +81,10 @@ def _rewritings(term: Term, place: Place, evidence: Evidence) -> Iterator[tuple[
         yield 1.8, "sign", args[0]
     elif term is not ZERO and place.parent.op not in ("neg", "mul", "div"):
         yield 2.4 if place.parent.op == "add" else 2.9, "sign", num(-term.value) if term.op == "num" else -term
-    if term.op in ("div", "pow") and number_at(term) is None:
+    if term.op in ("div", "pow") and number_at(term) is None and args[0] is not ONE:
         yield 3, "operation", make(term.op, args[1], args[0])
         if term.op == "div":
-            yield 3.2, "operation", args[0] * args[1] if args[0] is not ONE else args[1]
+            yield 3.2, "operation", args[0] * args[1]
     if place.is_exponent and term.free:
         for new in (2 * term, term / 2, term + 1, term - 1, 1 / term):
             yield 3, "exponent", new
