@@ -158,8 +158,8 @@ class Expansion(Special):
                 return any(map(self.truth, parts))
             case "implies", (premise, conclusion):
                 return not self.truth(premise) or self.truth(conclusion)
-            case "iff", (left, right):
-                return self.truth(left) == self.truth(right)
+            case "iff", (one, other):
+                return self.truth(one) == self.truth(other)
         _need(formula.op in SIGNS, "a formula is not explicit")
         left, right = map(self.value, formula.args)
         if (left.top or right.top) and self._is_positive_product(left) and self._is_positive_product(right):
