@@ -152,8 +152,8 @@ class _Schedule:
             seconds = options.seconds * options.repair
             arguments = (found.own, seconds, step.hints, found.counterexample, options.cache)
             calls.append(("suggestion", backstop(seconds), extras.suggest, arguments))
-        if step.id in self.chosen and found.verdict == "proved" and found.evidence and options.review:
-            proved = (found.evidence.obligation, options.seconds, step.hints)
+        if step.id in self.chosen and found.verdict == "proved" and options.review:
+            proved = (found.own, options.seconds, step.hints)
             calls.append(("review", backstop(options.seconds), extras.review, proved))
         for stage, allowance, function, inputs in calls:
             self.workers.submit((step.id, stage), function, *inputs, seconds=allowance)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from proofcheck import __version__
-from proofcheck.cli import check, prove, verify
+from proofcheck.cli import check, explain, prove, report, verify
 from proofcheck.cli.common import InputError
 
 app = typer.Typer(
@@ -26,6 +26,8 @@ app.command()(check.check)
 app.command()(check.demo)
 app.command(context_settings=FORMULA_FIRST)(prove.prove)
 app.command()(verify.verify)
+app.command()(explain.explain)
+app.command()(report.report)
 
 
 def _version(wanted: bool) -> None:

@@ -79,7 +79,8 @@ def options_for(folder: Path, timeout: float = 2.0, fuzz: int | None = None, no_
     return Options(timeout, fuzz, Cache() if no_cache else Cache.beside(home if folder.parent == PACKAGE else folder))
 
 
-def run_folder(folder: Path, selectors: list[str], options: "Options", jobs: int | None) -> "Run":
+def run_folder(folder: Path, selectors: list[str], options: "Options", jobs: int | None, exact: bool = False) -> "Run":
+    """With `exact`, a selector that is a step's id means that step alone."""
     from proofcheck.claims.checking import check_plan
     from proofcheck.claims.loading import load_paper
     from proofcheck.claims.plan import read_paper
@@ -91,7 +92,7 @@ def run_folder(folder: Path, selectors: list[str], options: "Options", jobs: int
     if not plan.steps and not plan.errors:
         raise InputError(f"no claims are declared in {folder}")
     try:
-        selected = select(plan, selectors)
+        selected = selectors if exact and set(selectors) <= set(plan.steps) else select(plan, selectors)
     except ClaimError as unmatched:
         # The result may be missing because its file raised.
         raise (plan.errors[0] if plan.errors else unmatched) from None

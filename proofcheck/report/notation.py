@@ -2,11 +2,17 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
+from proofcheck.claims.sources import Source
 from proofcheck.claims.steps import Step
 from proofcheck.kernel import Counterexample
+from proofcheck.reading.errors import ReadError
+from proofcheck.reading.problem import read_formula
 from proofcheck.reading.scope import Definition
-from proofcheck.terms import Term, TermError, show, substitute, var
+from proofcheck.terms import TRUE, Sort, Term, TermError, make, show, substitute, subterms, var
+
+_WORD = re.compile(r"[^\W\d][\w']*")
 
 
 def abbreviations(step: Step) -> dict[str, Term]:
@@ -49,3 +55,41 @@ def value_at(term: Term, point: Counterexample) -> str:
     with suppress(Undecided, Undefined, KeyError):
         return describe(Evaluation({v: point.values[v.name] for v in term.free}).value(term))
     return ""
+
+
+def along_family(family: Counterexample) -> Term:
+    """The relation that fails, with the family's formulas in it."""
+    relation = TRUE if family.culprit is None else family.culprit
+    unknowns = [node for node in subterms(relation) if node.op in ("var", "apply") and show(node) in family.values]
+    return substitute(relation, {node: family.values[show(node)] for node in unknowns})
+
+
+def definitions_in_use(step: Step) -> list[Source]:
+    """The abbreviations that the step's text needs, directly or through others."""
+    context = step.details.context
+    words = set(_WORD.findall(" ".join([step.text, *(each.text for each in context.assumptions)])))
+    needed = []
+    for definition in reversed(context.definitions):
+        if words.intersection(_WORD.findall(definition.id)[:1]):
+            needed.append(definition)
+            words.update(_WORD.findall(definition.text))
+    return needed[::-1]
+
+
+def as_written(step: Step) -> Term | None:
+    """The step's formula with no abbreviation expanded, for printing only."""
+    if step.obligation is None or step.setting is None:
+        return None
+
+    def symbol(name: str, definition: Definition, *args: Term) -> Term:
+        sort = definition.body(*args).sort
+        if not args:
+            return var(name, sort)
+        return make("apply", var(name, Sort("function", (*(arg.sort for arg in args), sort))), *args)
+
+    scope = step.setting.scope
+    for name, definition in scope.definitions.items():
+        scope = scope.defining(name, Definition(definition.parameters, partial(symbol, name, definition)))
+    with suppress(ReadError, TermError):
+        return read_formula(step.text, scope)
+    return fold(step.obligation.claim, step)

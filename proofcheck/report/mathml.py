@@ -1,0 +1,206 @@
+"""Terms as MathML. Only names come from the user, and each is escaped."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from html import escape
+from itertools import pairwise
+
+from proofcheck.terms import ONE, ZERO, Term, show
+from proofcheck.terms.measure_printing import space_name
+from proofcheck.terms.printing import AND, ATOM, NOT, OR, POWER, PRODUCT, QUANTIFIER, RELATION, SUM, Printed
+
+RELATIONS = {
+    **{"lt": "<", "le": "≤", "eq": "=", "ne": "≠", "ge": "≥", "gt": ">", "same": "=", "member": "∈"},
+    **{"lesssim": "≲", "lesssim_log": "⪅", "asymp": "≈", "tends": "→"},
+}
+CONNECTIVES = {"and": ("and", AND), "or": ("or", OR), "implies": ("⇒", QUANTIFIER), "iff": ("⇔", QUANTIFIER)}
+FENCES = {"abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉", "pair": "()"}
+SPELLINGS = {"eps": "epsilon", "varepsilon": "epsilon", "lam": "lamda", "lambda": "lamda", "Lambda": "Lamda"}
+SPACE = '<mspace width="0.3em"/>'
+THIN = '<mspace width="0.12em"/>'
+
+
+def mathml(term: Term) -> str:
+    """One element for each side and sign of a relation, so that a long formula can wrap."""
+    links = term.args if _is_chain(term) else (term,) if term.op in RELATIONS else ()
+    parts = [_at(term, 0)]
+    if links:
+        parts = [_at(links[0].args[0], SUM), *(_sign(RELATIONS[x.op]) + _at(x.args[1], SUM) for x in links)]
+    elif term.op == "and":
+        return ' <span class="and">and</span> '.join(map(mathml, term.args))
+    return "<wbr>".join(f'<math displaystyle="true">{part}</math>' for part in parts)
+
+
+def _is_chain(term: Term) -> bool:
+    relations = term.op == "and" and all(link.op in RELATIONS for link in term.args)
+    return relations and all(first.args[1] is second.args[0] for first, second in pairwise(term.args))
+
+
+def _tag(name: str, *children: str) -> str:
+    return f"<{name}>{''.join(children)}</{name}>"
+
+
+def _text(name: str, text: str) -> str:
+    return _tag(name, escape(text))
+
+
+def _sign(text: str) -> str:
+    return f'<mo form="infix">{escape(text)}</mo>'
+
+
+def _word(text: str) -> str:
+    return SPACE + _text("mtext", text) + SPACE
+
+
+def _fenced(inner: str, fences: str = "()") -> str:
+    return _tag("mrow", _text("mo", fences[0]), inner, _text("mo", fences[1]))
+
+
+def _list(terms: Iterable[Term]) -> str:
+    return _text("mo", ",").join(_at(term, 0) for term in terms)
+
+
+def _letter(word: str) -> str:
+    spelled = SPELLINGS.get(word, word)
+    with suppress(KeyError):
+        word = unicodedata.lookup(f"GREEK {'CAPITAL' if spelled[:1].isupper() else 'SMALL'} LETTER {spelled.upper()}")
+    return _text("mn" if word.isdigit() else "mi", word)
+
+
+def _name(name: str) -> str:
+    """`gamma` is γ, and `d1` and `rho_H` have subscripts."""
+    if found := re.fullmatch(r"([^\W\d_]+)(?:_(\w+)|(\d+))", name):
+        return _tag("msub", _letter(found[1]), _letter(found[2] or found[3]))
+    return _letter(name)
+
+
+def _at(term: Term, strength: int) -> str:
+    text, own = _form(term)
+    return _tag("mrow", text) if own >= strength else _fenced(text)
+
+
+def _form(term: Term) -> Printed:
+    op, args = term.op, term.args
+    if op in FORMS:
+        return FORMS[op](term)
+    if op in RELATIONS:
+        return _at(args[0], SUM) + _sign(RELATIONS[op]) + _at(args[1], SUM), RELATION
+    if _is_chain(term):
+        rest = "".join(_sign(RELATIONS[link.op]) + _at(link.args[1], SUM) for link in args)
+        return _at(args[0].args[0], SUM) + rest, RELATION
+    if op in CONNECTIVES:
+        word, strength = CONNECTIVES[op]
+        return _word(word).join(_at(arg, strength + 1) for arg in args), strength
+    if op in FENCES:
+        return _fenced(_list(args), FENCES[op]), ATOM
+    head = _text("mi", {"pi": "π", "oo": "∞"}.get(op, op))
+    return head + (_fenced(_list(args), "{}" if op in ("min", "max") else "()") if args else ""), ATOM
+
+
+def _number(term: Term) -> Printed:
+    top, _, bottom = show(term).removeprefix("-").partition("/")
+    size = _tag("mfrac", _text("mn", top), _text("mn", bottom)) if bottom else _text("mn", top)
+    return (_text("mo", "−") + size, SUM) if term.value < 0 else (size, POWER if bottom else ATOM)
+
+
+def _sum(term: Term) -> Printed:
+    first, *rest = term.args
+    signed = (_sign("−") + _at(x.args[0], PRODUCT) if x.op == "neg" else _sign("+") + _at(x, PRODUCT) for x in rest)
+    return _at(first, SUM) + "".join(signed), SUM
+
+
+def _product(term: Term) -> Printed:
+    text = _at(term.args[0], SUM if term.args[0].op in ("neg", "num") else PRODUCT)
+    for before, factor in pairwise(term.args):
+        # Side by side, 2 and 3 would read as 23, and 2 and 1/2 as a mixed number.
+        unclear = show(factor).lstrip("(")[:1].isdigit() and factor.op != "add" and before.op != "add"
+        text += (_sign("⋅") if unclear else THIN) + _at(factor, POWER)
+    return text, SUM if show(term.args[0]).startswith("-") else PRODUCT
+
+
+def _under(bound: Term, region: str = "") -> str:
+    return _tag("mrow", _name(bound.name), _sign("∈"), region or _text("mtext", space_name(bound.sort)))
+
+
+def _region(bound: Term, condition: Term) -> str:
+    plain = condition.op == "member" and condition.args[0] is bound and bound not in condition.args[1].free
+    return _at(condition.args[1], SUM) if plain else _fenced(_name(bound.name) + _sign(":") + _at(condition, 0), "{}")
+
+
+def _integral(term: Term) -> Printed:
+    bound, measure, body = term.args
+    region = ""
+    if body.op == "ite" and body.args[2] is ZERO:
+        region, body = _region(bound, body.args[0]), body.args[1]
+        if body is ONE and measure.op == "var" and not measure.name.startswith("d"):
+            return _name(measure.name) + _fenced(region), ATOM
+    if measure.op == "counting":
+        return _tag("munder", _text("mo", "∑"), _under(bound, region)) + _at(body, PRODUCT), PRODUCT
+    sign = _tag("msub", _text("mo", "∫"), region) if region else _text("mo", "∫")
+    weight = _name(bound.name) if measure.op == "lebesgue" else _at(measure, ATOM) + _fenced(_name(bound.name))
+    named = measure.op == "var" and measure.name == f"d{bound.name}"
+    return sign + _at(body, PRODUCT) + SPACE + _text("mtext", "d") + (_name(bound.name) if named else weight), PRODUCT
+
+
+def _extremum(term: Term) -> Printed:
+    bound, collection, body = term.args
+    return _tag("munder", _text("mi", term.op), _under(bound, _at(collection, SUM))) + THIN + _at(
+        body, PRODUCT
+    ), PRODUCT
+
+
+def _quantifier(term: Term) -> Printed:
+    bound, *measure, body = term.args
+    head = (
+        _text("mo", "∃" if term.op == "exists" else "∀") + _name(bound.name) + _word("∈ ℤ") * (bound.sort.name == "int")
+    )
+    if measure:
+        head = (
+            _text("mtext", "for") + SPACE + _at(measure[0], ATOM) + _text("mtext", "-a.e.") + SPACE + _name(bound.name)
+        )
+    return head + _sign(":") + _at(body, 0), QUANTIFIER
+
+
+def _choice(term: Term) -> Printed:
+    test, yes, no = term.args
+    if (yes, no) == (ONE, ZERO):
+        return _text("mn", "𝟙") + _fenced(_at(test, 0), "[]"), ATOM
+    return _fenced(_at(yes, SUM) + _word("if") + _at(test, OR) + _word("else") + _at(no, SUM)), ATOM
+
+
+def _mapping(term: Term) -> str:
+    return _name(term.args[0].name) + _sign("↦") + _at(term.args[-1], 0)
+
+
+FORMS: dict[str, Callable[[Term], Printed]] = {
+    "num": _number,
+    "var": lambda t: (_name(t.name), ATOM),
+    "add": _sum,
+    "neg": lambda t: (_text("mo", "−") + _at(t.args[0], PRODUCT), SUM),
+    "mul": _product,
+    "div": lambda t: (_tag("mfrac", _at(t.args[0], 0), _at(t.args[1], 0)), POWER),
+    "pow": lambda t: (_tag("msup", _at(t.args[0], ATOM), _at(t.args[1], 0)), POWER),
+    "sqrt": lambda t: (_tag("msqrt", _at(t.args[0], 0)), POWER),
+    "factorial": lambda t: (_at(t.args[0], ATOM) + _text("mo", "!"), POWER),
+    "not": lambda t: (_text("mo", "¬") + _at(t.args[0], ATOM), NOT),
+    "littleo": lambda t: (_at(t.args[0], SUM) + _sign("=") + _name("o") + _fenced(_at(t.args[1], 0)), RELATION),
+    "finite": lambda t: (_at(t.args[0], SUM) + _word("is finite"), RELATION),
+    "apply": lambda t: (_at(t.args[0], ATOM) + _fenced(_list(t.args[1].args if _paired(t) else t.args[1:])), ATOM),
+    "ite": _choice,
+    "set": lambda t: (_region(*t.args), ATOM),
+    "lambda": lambda t: (_fenced(_mapping(t)), ATOM),
+    "integral": _integral,
+    "lebesgue": lambda t: (_text("mi", "Leb"), ATOM),
+    **dict.fromkeys(
+        ("density", "image"),
+        lambda t: (_text("mi", t.op) + _fenced(_mapping(t) + _sign(";") + _at(t.args[1], 0)), ATOM),
+    ),
+    **dict.fromkeys(("sup", "inf"), _extremum),
+    **dict.fromkeys(("forall", "exists", "almost"), _quantifier),
+}
+
+
+def _paired(call: Term) -> bool:
+    return len(call.args) == 2 and call.args[1].op == "pair"
