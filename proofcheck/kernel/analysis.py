@@ -1,9 +1,9 @@
-"""The rule that turns the sign of a derivative into a comparison of values."""
+"""The rules of the derivative and of continuity."""
 
 from typing import NamedTuple
 
-from proofcheck.kernel.replay import Goal, Proof, Subgoals, Trace, number, require, rule
-from proofcheck.terms import REAL, Term, conj, eq, implies, make, substitute, variables
+from proofcheck.kernel.replay import Goal, Proof, Subgoals, Trace, formula, number, require, rule
+from proofcheck.terms import REAL, Term, conj, eq, fresh, implies, make, substitute, variables
 from proofcheck.terms.calculus import continuous, derivative, differentiable
 
 
@@ -45,3 +45,26 @@ def mean_value(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
         (parts.slope, step["slope"]),
         (goal.given(parts.conclusion), step["then"]),
     ]
+
+
+def interior_parts(goal: Goal, inside: Term, centre: dict[Term, Term]) -> list[Goal]:
+    """What `interior` asks: continuity, that `inside` holds on the way to the centre, and the claim there."""
+    require(goal.claim.op in ("le", "ge"), "only a weak inequality passes to the limit")
+    require(all(v.op == "var" and v.sort == REAL for v in centre), "only real variables can move")
+    share = fresh("s", [*goal.variables, inside, *centre, *centre.values()])
+    moved = {v: (1 - share) * v + share * number(value) for v, value in centre.items()}
+    return [
+        goal.showing(conj(*(continuous(side, v) for side in goal.claim.args for v in centre))),
+        goal.given(share > 0, share < 1).showing(substitute(conj(*goal.facts, inside), moved)),
+        goal.given(inside),
+    ]
+
+
+@rule
+def interior(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
+    """Both sides are continuous, and each point is a limit of points `inside`, on the way to `centre`.
+
+    So it is enough to show the weak inequality there.
+    """
+    parts = interior_parts(goal, formula(step["inside"]), dict(step["centre"]))
+    return zip(parts, (step["continuity"], step["approach"], step["then"]), strict=True)

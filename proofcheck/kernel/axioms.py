@@ -10,7 +10,6 @@ from proofcheck.terms import (
     FUNCTIONS,
     INT,
     NUMERIC,
-    PI,
     Term,
     conj,
     disj,
@@ -23,10 +22,8 @@ from proofcheck.terms import (
     make,
     ne,
     num,
-    sqrt,
     total,
 )
-from proofcheck.terms.functions import cos, sin
 from proofcheck.terms.term import is_binder
 
 AXIOMS: dict[str, Callable[..., Term]] = {}
@@ -127,24 +124,3 @@ def whole_power(base: Term, n: Term) -> Term:
     """A natural power of an integer is an integer."""
     require(base.sort == n.sort == INT, "not integers")
     return implies(n >= 0, is_whole(base**n))
-
-
-@axiom
-def circle(u: Term) -> Term:
-    """sin(u)^2 + cos(u)^2 = 1."""
-    return eq(sin(u) ** 2 + cos(u) ** 2, 1)
-
-
-@axiom
-def angle_sum(u: Term, v: Term) -> Term:
-    """The sine and cosine of a sum."""
-    return conj(eq(sin(u + v), sin(u) * cos(v) + cos(u) * sin(v)), eq(cos(u + v), cos(u) * cos(v) - sin(u) * sin(v)))
-
-
-@axiom
-def inverse_angle(x: Term) -> Term:
-    """The sine and cosine of atan(x), asin(x) and acos(x)."""
-    slope, rise, run = make("atan", x), make("asin", x), make("acos", x)
-    arcs = conj(eq(sin(rise), x), eq(cos(rise), sqrt(1 - x**2)), eq(cos(run), x), eq(sin(run), sqrt(1 - x**2)))
-    arcs = implies(domain(rise), conj(arcs, eq(2 * (rise + run), PI)))
-    return conj(eq(cos(slope), 1 / sqrt(1 + x**2)), eq(sin(slope), x * cos(slope)), arcs)

@@ -13,7 +13,6 @@ from proofcheck.terms.operators import (
     TRUE,
     conj,
     disj,
-    eq,
     implies,
     is_whole,
     ne,
@@ -43,7 +42,7 @@ def _power_domain(base: Term, exponent: Term) -> Term:
         return disj(_settled(ne(base, 0)), _settled(exponent >= 0))
     if (constant := rational_value(exponent)) is not None and constant.value.denominator > 1:
         return _settled(base >= 0 if constant.value > 0 else base > 0)
-    return disj(_settled(base > 0), conj(eq(base, 0), exponent > 0), conj(base < 0, is_whole(exponent)))
+    return disj(_settled(base > 0), conj(base >= 0, exponent > 0), conj(base < 0, is_whole(exponent)))
 
 
 def rational_value(term: Term) -> Term | None:

@@ -26,6 +26,10 @@ def is_real_power(term: Term) -> bool:
     return exponent is None or abs(exponent.value) > 40 or exponent.value.denominator > 12
 
 
+def is_whole_power(term: Term) -> bool:
+    return term.op == "pow" and term.args[1].op == "num" and term.args[1].sort == INT
+
+
 def is_exponential(term: Term) -> bool:
     return term.op == "exp" or is_real_power(term)
 
@@ -77,21 +81,6 @@ class Axioms:
             found += [("discrete", a, b) for a, b in list(combinations(whole, 2))[:MAX_PAIRS]]
             found += [("discrete", a, a * 0) for a in whole if a.op != "var"]
         return found
-
-    def angles(self) -> list[Instance]:
-        angles = self._distinct([atom.args[0] for atom in self.atoms if atom.op in ("sin", "cos")])[:6]
-        found: list[Instance] = [("circle", angle) for angle in angles]
-        for angle in angles:
-            parts = [node.args[0] for node in self.nodes if node.op in ("sin", "cos", "tan")] + [angle / 2]
-            if angle.op == "add":
-                parts.append(angle.args[0])
-            known = {self.algebra.normal(sign * part).value for part in parts[:-1] for sign in (1, -1)}
-            for part in parts:
-                rest = self.algebra.normal(angle - part).value
-                if rest in known or (angle.op == "add" and part is parts[-1]):
-                    found += [("angle_sum", part, self.algebra.term(rest)), ("circle", part)]
-                    break
-        return found + [("inverse_angle", a.args[0]) for a in self.atoms if a.op in ("atan", "asin", "acos") and angles]
 
     def integer_powers(self) -> list[Instance]:
         powers = [atom.args for atom in self.atoms if atom.op == "pow" and atom.args[1].sort == INT]
@@ -145,7 +134,7 @@ class Axioms:
 
 
 def _rounds(axioms: Axioms, thorough: bool) -> Iterator[list[Instance]]:
-    base = axioms.constants() + axioms.integers() + axioms.angles() + axioms.integer_powers()
+    base = axioms.constants() + axioms.integers() + axioms.integer_powers()
     logarithms, orders = axioms.logarithms(), axioms.orders()
     if not thorough:
         yield base + logarithms

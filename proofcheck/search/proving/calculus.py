@@ -170,10 +170,13 @@ class Calculus:
         parts = mean_value_parts(goal, function, point, *span, relation)
         step: Proof = {"rule": "mean_value", "function": function, "variable": point, "relation": relation}
         step |= {"low": span[0], "high": span[1]}
+        plain = make(relation, substitute(plan.slope, {x: point}), 0)
+        transferred = partial(self._transferred, old=x, new=point, prover=self.search.venture)
+        slope = slope or partial(steps.have, formula=plain, first=transferred, then=self.search.evident)
         for name, subgoal, prover in (
             ("continuity", parts.continuity, self.search.evident),
             ("smoothness", parts.smoothness, self.search.evident),
-            ("slope", parts.slope, slope or partial(self._transferred, old=x, new=point, prover=self.search.venture)),
+            ("slope", parts.slope, slope),
             ("then", goal.given(parts.conclusion), then),
         ):
             step[name] = prover(subgoal)
@@ -218,7 +221,9 @@ class Calculus:
     def by_concavity(self, plan: Plan, low: Term, high: Term, goal: Goal) -> Proof | None:
         """Where the derivative is not negative the function has risen from the lower end; elsewhere it falls."""
         x = plan.variable
-        slope = plan._replace(function=derivative(plan.function, x))
+        first = derivative(plan.function, x)
+        bend = self.forms.term(self.forms.undecided(self.forms.value(derivative(first, x))))
+        slope = plan._replace(function=first, slope=bend)
 
         def towards(end: Term, rising: bool, subgoal: Goal) -> Proof | None:
             def steeper(inner: Goal) -> Proof | None:

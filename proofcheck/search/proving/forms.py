@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 
 from proofcheck.kernel import Goal
 from proofcheck.kernel.algebra import Algebra, fraction
@@ -66,6 +67,18 @@ class Forms:
         """That the term is positive, as strictly as the claim has it."""
         return make("gt" if self.strict else "ge", term, 0)
 
+    def linear(self, term: Term) -> dict[Term | None, Any] | None:
+        """The coefficient of each variable, and of None the constant, if the term is linear in variables."""
+        value = self.value(term)
+        if [k for _, k in value.factors] != [1]:
+            return None
+        atoms, monomials = self.algebra.atoms, self.monomials(value.factors[0][0])
+        if any(
+            sum(k for _, k in powers) > 1 or any(atoms[g].op != "var" for g, _ in powers) for _, powers in monomials
+        ):
+            return None
+        return {atoms[powers[0][0]] if powers else None: c * sign_of(value.scale) for c, powers in monomials}
+
     def tidy(self, term: Term) -> Term:
         return self.term(self.value(term))
 
@@ -73,11 +86,15 @@ class Forms:
         """The value, with exp(y*log(x)) written as x^y and powers of one base gathered."""
         lone = [(p, k) for p, k in value.factors if p in self.algebra.atoms]
         top, bottom = self._gathered(lone)
+        scale = value.scale
         for polynomial, exponent in value.factors:
             if polynomial not in self.algebra.atoms:
-                whole = self.sum(self.monomials(polynomial))
+                signs = self.algebra.signs.of_polynomial(polynomial)
+                flip = 1 not in signs or (scale < 0 and -1 in signs and exponent % 2 == 1)
+                scale *= (-1) ** (flip * abs(exponent))
+                whole = self.sum((-c if flip else c, powers) for c, powers in self.monomials(polynomial))
                 (top if exponent > 0 else bottom).append(whole if abs(exponent) == 1 else whole ** abs(exponent))
-        numerator = product([num(fraction(value.scale)), *top])
+        numerator = -product(top) if scale == -1 and top else product([num(fraction(scale)), *top])
         return numerator / product(bottom) if bottom else numerator
 
     def sum(self, monomials: Iterable[Monomial]) -> Term:

@@ -7,10 +7,9 @@ from flint import fmpq, fmpq_mat
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.algebra import fraction
-from proofcheck.kernel.solver import SOLVERS
 from proofcheck.kernel.subdivision import subdivides
 from proofcheck.search.proving.abstraction import Axioms, scalar_subterms
-from proofcheck.search.proving.arithmetic import EFFORT, connected, solved
+from proofcheck.search.proving.arithmetic import connected, solved
 from proofcheck.search.proving.forms import ORDERS, Forms, slack
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.variables import in_new_variables
@@ -30,17 +29,8 @@ def _facets(forms: Forms, unknowns: tuple[Term, ...]) -> list[tuple[Term, list[f
     """The linear facts, each with the coefficients of its slack: the constant, then one for each unknown."""
     rows = {}
     for fact in forms.goal.facts:
-        if fact.op in ORDERS and fact.free and set(fact.free) <= set(unknowns):
-            value = forms.value(slack(fact))
-            if [k for _, k in value.factors] != [1] or not set(forms.atoms(value.factors[0][0])) <= set(unknowns):
-                continue
-            monomials = forms.monomials(value.factors[0][0])
-            if all(sum(k for _, k in powers) <= 1 for _, powers in monomials):
-                table = {
-                    forms.algebra.atoms[p[0][0]] if p else None: c * value.scale / abs(value.scale)
-                    for c, p in monomials
-                }
-                rows[tuple(table.get(key, fmpq(0)) for key in (None, *unknowns))] = fact
+        if fact.op in ORDERS and set(fact.free) <= set(unknowns) and (table := forms.linear(slack(fact))):
+            rows[tuple(table.get(key, fmpq(0)) for key in (None, *unknowns))] = fact
     return [(fact, list(row)) for row, fact in rows.items()]
 
 
@@ -73,7 +63,7 @@ def by_coordinates(goal: Goal, search: Search) -> Proof | None:
     return None
 
 
-def by_solver(goal: Goal, search: Search) -> Proof | None:
+def by_solver(goal: Goal, search: Search, work: int, solvers: tuple[str, ...]) -> Proof | None:
     """The solver again, with more work and in other variable orders, where it sees the whole problem."""
     facts = connected(goal)
     nodes = scalar_subterms(goal.claim, *facts)
@@ -83,7 +73,4 @@ def by_solver(goal: Goal, search: Search) -> Proof | None:
     axioms = Axioms([goal.claim, *facts], forms.algebra)
     if axioms.positives and all(map(is_scalar_node, nodes)):
         return None
-    for work in (EFFORT, 8 * EFFORT):
-        if proof := solved(goal, search.budget, axioms.constants(), facts=facts, work=work, solvers=SOLVERS):
-            return proof
-    return None
+    return solved(goal, search.budget, axioms.constants(), facts=facts, work=work, solvers=solvers)

@@ -1,20 +1,27 @@
 """The order in which the strategies are tried."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.logic import rewritten
+from proofcheck.kernel.solver import SOLVERS
 from proofcheck.search.budget import Budget
-from proofcheck.search.proving import polynomials, reductions, splitting, steps, variables
+from proofcheck.search.hints import Hint
+from proofcheck.search.proving import matching, polynomials, reductions, splitting, steps, variables
 from proofcheck.search.proving.abstraction import by_abstraction
+from proofcheck.search.proving.advice import advised
 from proofcheck.search.proving.arithmetic import EFFORT, by_signs, connected, solved
+from proofcheck.search.proving.boxes import prove_by_boxes
 from proofcheck.search.proving.calculus import by_calculus
 from proofcheck.search.proving.equations import by_identity, elimination
+from proofcheck.search.proving.facts import pruned
 from proofcheck.search.proving.forms import ORDERS
-from proofcheck.search.proving.ranges import by_forgetting
+from proofcheck.search.proving.integers import by_counting, by_integers, prove_integers
+from proofcheck.search.proving.ranges import by_forgetting, interior
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.signs import settle_signs
+from proofcheck.search.proving.trigonometry import by_trigonometry
 from proofcheck.search.proving.univariate import prove_univariate
 from proofcheck.search.sampling import looks_false
 from proofcheck.terms import TermError
@@ -24,6 +31,10 @@ Strategy = Callable[[Goal, Search], Proof | None]
 
 def _plain(strategy: Callable[[Goal, Budget], Proof | None]) -> Strategy:
     return lambda goal, search: strategy(goal, search.budget)
+
+
+def _by_integers(goal: Goal, search: Search) -> Proof | None:
+    return prove_integers(goal, search.budget, again=search.venture)
 
 
 SIMPLIFICATIONS: list[Strategy] = [
@@ -37,12 +48,20 @@ STRATEGIES: list[tuple[str, Strategy]] = [
     ("coefficients", polynomials.by_coordinates),
     ("tangents", _plain(partial(by_abstraction, thorough=True))),
     ("relaxing integers", variables.by_relaxing),
+    ("induction", _by_integers),
     ("a change of variable", variables.by_fewer_variables),
     ("logarithms", reductions.by_exponentials),
     ("logarithms", reductions.by_logarithms),
     ("squaring", reductions.by_squaring),
+    ("polynomial arithmetic", partial(polynomials.by_solver, work=EFFORT // 2, solvers=SOLVERS[:3])),
+    ("rounding", matching.by_rounding),
     ("calculus", by_calculus),
-    ("polynomial arithmetic", polynomials.by_solver),
+    ("intervals", _plain(prove_by_boxes)),
+    ("library lemmas", matching.by_bounding),
+    ("induction", by_integers),
+    ("intervals", _plain(prove_by_boxes)),
+    ("polynomial arithmetic", partial(polynomials.by_solver, work=2 * EFFORT, solvers=SOLVERS)),
+    ("polynomial arithmetic", partial(polynomials.by_solver, work=20 * EFFORT, solvers=SOLVERS)),
     ("tangents", _plain(partial(by_abstraction, thorough=True, work=EFFORT))),
     ("contraposition", splitting.by_contraposition),
 ]
@@ -69,11 +88,11 @@ def new_search(budget: Budget) -> Search:
     return Search(budget, _attack, partial(evident, budget=budget))
 
 
-def prove(goal: Goal, budget: Budget, search: Search | None = None) -> Proof | None:
+def prove(goal: Goal, budget: Budget, hints: Sequence[Hint] = (), search: Search | None = None) -> Proof | None:
     """A proof of any scalar goal. Raises Exhausted when the budget runs out; the same `search` can then go on."""
     search = search or new_search(budget)
     try:
-        return by_identity(goal, search) or search.prove(goal)
+        return by_identity(goal, search) or advised(goal, hints, search)
     except (TermError, RecursionError):
         return None
 
@@ -86,30 +105,45 @@ def _attack(goal: Goal, search: Search) -> Proof | None:
         return steps.each(goal, search.prove)
     if goal.claim.op == "implies":
         return steps.suppose(goal, search.prove)
-    if looks_false(goal, budget):
-        return None
+    return pruned(goal, budget, partial(_pruned, search=search))
+
+
+def _pruned(goal: Goal, search: Search) -> Proof | None:
+    budget = search.budget
     if proof := solved(goal, budget, facts=connected(goal)):
         return proof
-    lemmas = settle_signs(goal, budget)
-    return steps.having(lemmas, _settled(goal.given(*(fact for fact, _ in lemmas)), search))
+    if looks_false(goal, budget):
+        return None
+    if lemmas := settle_signs(goal, budget):
+        return steps.having(
+            lemmas, pruned(goal.given(*(fact for fact, _ in lemmas)), budget, partial(_settled, search=search))
+        )
+    return _settled(goal, search)
 
 
 def _settled(goal: Goal, search: Search) -> Proof | None:
     budget = search.budget
+    if goal.claim.op in ORDERS and (proof := matching.by_lemma(goal, search)):
+        return proof
     if found := elimination(goal, budget):
         old, new, proof = found
         then = search.prove(rewritten(goal, old, new))
         return then and {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": then}
-    if proof := by_abstraction(goal, budget) or prove_univariate(goal, budget):
+    if proof := by_abstraction(goal, budget) or by_trigonometry(goal, budget) or prove_univariate(goal, budget):
+        return proof
+    if proof := by_trigonometry(goal, budget) or by_counting(goal, search):
         return proof
     if proof := splitting.by_resolving(goal, search):
         return proof
-    for simplify in SIMPLIFICATIONS if goal.claim.op in ORDERS else [splitting.by_connectives]:
+    for simplify in SIMPLIFICATIONS if goal.claim.op in ORDERS else [_by_integers, splitting.by_connectives]:
         if proof := simplify(goal, search):
             return proof
+    if found_interior := interior(goal, search):
+        then = search.prove(goal.given(found_interior["inside"]))
+        return then and {**found_interior, "then": then}
     if (test := splitting.split_point(goal, search)) is not None:
         return steps.cases(goal, test, search.prove, search.prove)
-    for name, strategy in STRATEGIES if goal.claim.op in ORDERS else STRATEGIES[-3:]:
+    for name, strategy in STRATEGIES if goal.claim.op in ORDERS else STRATEGIES[-4:]:
         budget.tried[name] = None
         if proof := strategy(goal, search):
             return proof

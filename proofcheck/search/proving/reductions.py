@@ -100,7 +100,7 @@ def by_squaring(goal: Goal, search: Search) -> Proof | None:
     polynomial, ring = forms.core.factors[0][0], forms.algebra.ring
     roots = [g for g in forms.generators(polynomial) if g in ring.roots and ring.roots[g][0] == 2]
     roots = [g for g in roots if forms.algebra.atoms[g].free]
-    if not 0 < len(roots) <= 3 or len(forms.monomials(polynomial)) > 40:
+    if not 0 < len(roots) <= 4 or len(forms.monomials(polynomial)) > 40:
         return None
     sign = make("mul", int(forms.core.scale), 1)
     rest, multiple = (sign * part for part in forms.coefficients(polynomial, roots[-1]))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.search.budget import Budget
+from proofcheck.search.proving.library import Lemma
 
 MAX_DEPTH = 6
 
@@ -14,8 +15,11 @@ class Search:
     budget: Budget
     attack: Callable[[Goal, "Search"], Proof | None]
     evident: Callable[[Goal], Proof | None]
+    lemmas: list[Lemma] = field(default_factory=list)
+    """Those that the author names, which are tried first."""
     depth: int = 0
     """How many guesses lead to the goal at hand."""
+    cut_short: int = 0
     outcomes: dict[Goal, Proof | None] = field(default_factory=dict)
     active: set[Goal] = field(default_factory=set)
 
@@ -25,10 +29,14 @@ class Search:
             if goal in self.active:
                 return None
             self.active.add(goal)
+            cut_before = self.cut_short
             try:
-                self.outcomes[goal] = self.attack(goal, self)
+                proof = self.attack(goal, self)
             finally:
                 self.active.remove(goal)
+            if proof is None and self.cut_short > cut_before:
+                return None  # more work might do, so the failure is not kept
+            self.outcomes[goal] = proof
         return self.outcomes[goal]
 
     def venture(self, goal: Goal) -> Proof | None:
@@ -39,6 +47,7 @@ class Search:
         try:
             with self.budget.at_most(self.budget.left * 2 // 3):
                 return self.prove(goal)
+            self.cut_short += 1
             return None
         finally:
             self.depth -= 1

@@ -60,7 +60,7 @@ def split_point(goal: Goal, search: Search) -> Term | None:
 
 
 def by_resolving(goal: Goal, search: Search) -> Proof | None:
-    """Replace abs, min and max by the argument that the facts select, and disjunctions by the case that is left."""
+    """Replace abs, min and max by the argument that the facts select."""
     forms = Forms(goal, search.budget)
     for node in scalar_subterms(goal.claim):
         options = (
@@ -74,13 +74,6 @@ def by_resolving(goal: Goal, search: Search) -> Proof | None:
             if not forms.value(node - option).scale:
                 drop = partial(_without, fact=eq(node, option), search=search)
                 return replace(goal, node, option, search.evident, drop)
-    for fact in connected(goal):
-        if fact.op in ("or", "implies"):
-            options = (negate(fact.args[0]), fact.args[1]) if fact.op == "implies" else fact.args
-            left = [o for o in options if forms.algebra.truth(o) is not False and negate(o) not in goal.facts]
-            if len(left) < len(options):
-                drop = partial(_without, fact=fact, search=search)
-                return steps.have(goal, disj(*left), partial(solved, budget=search.budget), drop)
     return None
 
 

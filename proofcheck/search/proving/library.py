@@ -1,0 +1,115 @@
+"""The library of standard inequalities. They are lemmas, not axioms: each use carries the lemma's whole proof.
+
+The proofs are stored in library.json, which scripts/build_library.py writes.
+"""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from proofcheck.kernel import Goal, Proof
+from proofcheck.terms import INT, Term, conjuncts, eq, exp, log, sqrt, var
+from proofcheck.terms.codec import decode
+from proofcheck.terms.functions import absolute, atan, cosh, factorial, sin
+
+
+class Lemma(NamedTuple):
+    name: str
+    statement: Goal
+    patterns: tuple[Term, ...]
+    """Subterms of the statement to look for in a goal. Together they hold all its variables."""
+    own_proof: Proof | None = None
+
+    @property
+    def proof(self) -> Proof | None:
+        return self.own_proof or stored_proof(self)
+
+
+@cache
+def _stored() -> dict[str, object]:
+    return dict(json.loads(files(__package__).joinpath("library.json").read_text(encoding="utf-8")))
+
+
+@cache
+def _decoded(name: str) -> Proof | None:
+    return decode(_stored()[name]) if name in _stored() else None
+
+
+def stored_proof(lemma: Lemma) -> Proof | None:
+    return _decoded(lemma.name)
+
+
+def _bound(name: str, facts: list[Term], claim: Term) -> Lemma:
+    """A lemma that bounds its left side."""
+    return Lemma(name, Goal(conjuncts(*facts), claim), (claim.args[0],))
+
+
+def _whole(name: str, facts: list[Term], claim: Term, *patterns: Term) -> Lemma:
+    return Lemma(name, Goal(conjuncts(*facts), claim), patterns)
+
+
+def _library() -> list[Lemma]:
+    a, b, c, d, p, q, t, u, v, w, x, y, z = map(var, "abcdpqtuvwxyz")
+    n = var("n", INT)
+    pair, triple = [u >= 0, v >= 0, eq(u + v, 1)], [u >= 0, v >= 0, w >= 0, eq(u + v + w, 1)]
+    conjugate = [p > 1, eq(1 / p + 1 / q, 1)]
+    natural = [x >= 0, y >= 0]
+    divergence = p * log(p / q) + (1 - p) * log((1 - p) / (1 - q))
+    mixture, norm, dual = u * x + v * y, (a**p + b**p) ** (1 / p), (c**q + d**q) ** (1 / q)
+    return [
+        _bound("exp_tangent", [], exp(x) >= 1 + x),
+        _bound("exp_reciprocal", [x < 1], exp(x) <= 1 / (1 - x)),
+        _bound("exp_quadratic", [x <= 1], exp(x) <= 1 + x + x**2),
+        _bound("exp_taylor", [x >= 0], exp(x) >= 1 + x + x**2 / 2),
+        _bound("log_tangent", [x > 0], log(x) <= x - 1),
+        _bound("log_reciprocal", [x > 0], log(x) >= 1 - 1 / x),
+        _bound("log_root", [x > 0], log(x) >= 2 - 2 / sqrt(x)),
+        _bound("log_pade", [x >= 1], log(x) >= 2 * (x - 1) / (x + 1)),
+        _bound("root_tangent", [x >= 0], sqrt(x) <= (1 + x) / 2),
+        _bound("root_subadditive", natural, sqrt(x + y) <= sqrt(x) + sqrt(y)),
+        _bound("am_gm", natural, sqrt(x * y) <= (x + y) / 2),
+        _bound("sine", [], absolute(sin(x)) <= absolute(x)),
+        _bound("arctangent", [], absolute(atan(x)) <= absolute(x)),
+        _bound("cosh_gaussian", [], cosh(x) <= exp(x**2 / 2)),
+        _bound("bernoulli", [x >= 0, p >= 1], x**p >= 1 + p * (x - 1)),
+        _bound("bernoulli_concave", [x > 0, p >= 0, p <= 1], x**p <= 1 + p * (x - 1)),
+        _bound("power_exponential", [x >= 0, p > 0], x**p <= exp(p * (x - 1))),
+        _bound("power_superadditive", [*natural, p >= 1], (x + y) ** p >= x**p + y**p),
+        _bound("power_subadditive", [*natural, p > 0, p <= 1], (x + y) ** p <= x**p + y**p),
+        _bound("power_mean", [*natural, p >= 1], (x + y) ** p <= 2 ** (p - 1) * (x**p + y**p)),
+        _bound("stirling_lower", [n >= 1], factorial(n) >= (n / exp(1)) ** n),
+        _bound("stirling_upper", [n >= 1], factorial(n) <= exp(1) * sqrt(n) * (n / exp(1)) ** n),
+        _bound("hoeffding", [p >= 0, p <= 1], log(1 - p + p * exp(t)) <= p * t + t**2 / 8),
+        _whole(
+            "pinsker", [p > 0, p < 1, q > 0, q < 1], divergence >= 2 * (p - q) ** 2, log(p / q), log((1 - p) / (1 - q))
+        ),
+        _whole("weighted_am_gm", [*pair, x > 0, y > 0], x**u * y**v <= mixture, x**u, y**v),
+        _whole(
+            "weighted_am_gm3", [*triple, x > 0, y > 0, z > 0], x**u * y**v * z**w <= mixture + w * z, x**u, y**v, z**w
+        ),
+        _whole("young", [*natural, *conjugate], x * y <= x**p / p + y**q / q, x**p, y**q),
+        _whole("jensen_power", [*pair, *natural, p >= 1], mixture**p <= u * x**p + v * y**p, x**p, y**p, mixture**p),
+        _whole("jensen_exp", pair, exp(mixture) <= u * exp(x) + v * exp(y), exp(x), exp(y), exp(mixture)),
+        _whole(
+            "jensen_log", [*pair, x > 0, y > 0], u * log(x) + v * log(y) <= log(mixture), log(x), log(y), log(mixture)
+        ),
+        _whole("holder", [a >= 0, b >= 0, c >= 0, d >= 0, *conjugate], a * c + b * d <= norm * dual, norm, dual),
+        _whole(
+            "cauchy_schwarz",
+            [],
+            a * c + b * d <= sqrt(a**2 + b**2) * sqrt(c**2 + d**2),
+            sqrt(a**2 + b**2),
+            sqrt(c**2 + d**2),
+        ),
+        _whole(
+            "minkowski",
+            [a >= 0, b >= 0, c >= 0, d >= 0, p >= 1],
+            ((a + c) ** p + (b + d) ** p) ** (1 / p) <= norm + (c**p + d**p) ** (1 / p),
+            norm,
+            (c**p + d**p) ** (1 / p),
+        ),
+    ]
+
+
+LIBRARY = {lemma.name: lemma for lemma in _library()}

@@ -1,0 +1,172 @@
+"""Finding instances of lemmas in a goal, and using them."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice, permutations
+
+from proofcheck.kernel import Goal, Proof
+from proofcheck.search.isolation import boundaries
+from proofcheck.search.proving import steps
+from proofcheck.search.proving.abstraction import by_abstraction, is_whole_power, scalar_subterms
+from proofcheck.search.proving.arithmetic import connected, solved
+from proofcheck.search.proving.forms import ORDERS, Forms, slack
+from proofcheck.search.proving.library import LIBRARY, Lemma
+from proofcheck.search.proving.search import Search
+from proofcheck.search.proving.steps import Prover
+from proofcheck.search.proving.variables import apply_lemma
+from proofcheck.search.sampling import looks_false
+from proofcheck.terms import INT, Term, conj, defined, eq, make, product, substitute, total, var
+from proofcheck.terms.operators import fits
+
+Binding = dict[Term, Term]
+MAX_INSTANCES = 6
+
+
+class Matcher:
+    """Matches up to the order of sums and products, and solves for a last unbound variable. Matches are guesses."""
+
+    def __init__(self, forms: Forms) -> None:
+        self.forms = forms
+
+    def all(self, patterns: Sequence[Term], nodes: Sequence[Term], binding: Binding) -> Iterator[Binding]:
+        """Match each pattern with a different node that has the same head."""
+        if not patterns:
+            yield binding
+            return
+        for node in nodes:
+            if node.op == patterns[0].op and is_whole_power(node) == is_whole_power(patterns[0]):
+                for wider in self._each(patterns[0].args, node, binding):
+                    yield from self.all(patterns[1:], [other for other in nodes if other is not node], wider)
+
+    def _each(self, patterns: Sequence[Term], node: Term, binding: Binding) -> Iterator[Binding]:
+        args = _flat(node) if node.op in ("add", "mul") else node.args
+        if node.op in ("add", "mul") and len(args) > len(patterns) == 2:
+            args = (args[0], (total if node.op == "add" else product)(args[1:]))
+        if len(args) == len(patterns) <= 4:
+            for order in permutations(args) if node.op in ("add", "mul") else [args]:
+                yield from self._pairs(list(zip(patterns, order, strict=True)), binding)
+
+    def _pairs(self, pairs: list[tuple[Term, Term]], binding: Binding) -> Iterator[Binding]:
+        if not pairs:
+            yield binding
+            return
+        for wider in self.one(*pairs[0], binding):
+            yield from self._pairs(pairs[1:], wider)
+
+    def one(self, pattern: Term, term: Term, binding: Binding) -> Iterator[Binding]:
+        self.forms.budget.spend(10)
+        unbound = [v for v in pattern.free if v not in binding]
+        if not unbound:
+            if not self.forms.value(substitute(pattern, binding) - term).scale:
+                yield binding
+        elif pattern.op == "var":
+            if fits(term.sort, pattern.sort):
+                yield {**binding, pattern: term}
+        elif pattern.op == term.op:
+            yield from self._each(pattern.args, term, binding)
+        elif len(unbound) == 1 and pattern.op in ("add", "mul", "div", "neg") and unbound[0].sort != INT:
+            hole = var("#hole")
+            for value, _ in boundaries(eq(substitute(pattern, {**binding, unbound[0]: hole}), term), hole)[:1]:
+                yield {**binding, unbound[0]: self.forms.tidy(value)}
+
+
+def _flat(node: Term) -> tuple[Term, ...]:
+    return tuple(part for arg in node.args for part in (_flat(arg) if arg.op == node.op else (arg,)))
+
+
+def instances(lemma: Lemma, forms: Forms) -> Iterator[Binding]:
+    """Bindings under which the lemma's patterns occur in the claim and its premises are plausible."""
+    goal = forms.goal
+    nodes = [node for node in scalar_subterms(goal.claim) if node.free]
+    for binding in islice(Matcher(forms).all(lemma.patterns, nodes, {}), 4 * MAX_INSTANCES):
+        premises = substitute(conj(*lemma.statement.facts), binding)
+        if forms.algebra.truth(premises) is not False and not looks_false(goal.showing(premises), forms.budget):
+            yield binding
+
+
+def use(goal: Goal, lemma: Lemma, binding: Binding, search: Search, then: Prover) -> Proof | None:
+    rest = apply_lemma(goal, lemma.statement, binding, search, then)
+    proof = rest and lemma.proof
+    return proof and steps.instance(lemma.statement, proof, binding, rest, lemma.name)
+
+
+def by_lemma(goal: Goal, search: Search) -> Proof | None:
+    """The claim is an instance of a lemma, or follows from one at a glance."""
+    heads = {node.op for node in scalar_subterms(goal.claim) if not is_whole_power(node)}
+    lemmas = [lemma for lemma in (*search.lemmas, *LIBRARY.values()) if {p.op for p in lemma.patterns} <= heads]
+    forms = Forms(goal, search.budget)
+    for lemma in lemmas:
+        for binding in islice(instances(lemma, forms), MAX_INSTANCES):
+            conclusion = substitute(lemma.statement.claim, binding)
+            same = conclusion.op in ORDERS and forms.undecided(forms.value(slack(conclusion))) == forms.core
+            if same or len(lemma.patterns) > 1 or lemma in search.lemmas:
+                finish = partial(solved if same else by_abstraction, budget=search.budget)
+                if proof := use(goal, lemma, binding, search, finish):
+                    return proof
+    return None
+
+
+def _replacing(goal: Goal, old: Term, new: Term, search: Search, then: Prover) -> Proof | None:
+    """Given a bound between `old` and `new`: the claim with the one for the other, and from that the claim."""
+    stronger = substitute(goal.claim, {old: new})
+
+    def abstractly(last: Goal) -> Proof | None:
+        return steps.generalize(last, [old, new], search.evident) or search.evident(last)
+
+    rest = abstractly(goal.given(stronger))
+    proof = rest and then(goal.showing(stronger))
+    return proof and steps.having([(stronger, proof)], rest)
+
+
+def by_bounding(goal: Goal, search: Search) -> Proof | None:
+    """Replace a subterm by a lemma's bound for it, if the claim then still seems true."""
+    forms, attempts = Forms(goal, search.budget), 0
+    nodes = [node for node in scalar_subterms(goal.claim) if node.free]
+    for lemma in (*search.lemmas, *LIBRARY.values()):
+        if lemma.statement.claim.op not in ORDERS or lemma.patterns != lemma.statement.claim.args[:1]:
+            continue
+        for binding in islice(instances(lemma, forms), MAX_INSTANCES):
+            bound = substitute(lemma.statement.claim, binding)
+            old, new = next((n for n in nodes if forms.value(n) == forms.value(bound.args[0])), None), bound.args[1]
+            if old is None or not _plausible(goal, old, new, bound, search):
+                continue
+            then = partial(steps.only, facts=goal.facts, prover=search.venture)
+            replace = partial(_replacing, old=old, new=new, search=search, then=then)
+            if proof := use(
+                goal,
+                lemma,
+                binding,
+                search,
+                partial(steps.have, formula=make(bound.op, old, new), first=search.evident, then=replace),
+            ):
+                return proof
+            if (attempts := attempts + 1) > 2:
+                return None
+    return None
+
+
+def _plausible(goal: Goal, old: Term, new: Term, bound: Term, search: Search) -> bool:
+    """Does the replacement seem to leave the claim defined and true, and to make it no easier?"""
+    stronger = substitute(goal.claim, {old: new})
+    tests = conj(defined(stronger), stronger, slack(stronger) <= slack(goal.claim))
+    return not looks_false(goal.showing(tests), search.budget)
+
+
+def by_rounding(goal: Goal, search: Search) -> Proof | None:
+    """Replace floor and ceil by their arguments, shifted by 1 where needed."""
+    roundings = [node for node in scalar_subterms(goal.claim) if node.op in ("floor", "ceil") and node.free]
+    for node in roundings[:3]:
+        x = node.args[0]
+        for new in (x, x - 1 if node.op == "floor" else x + 1):
+            stronger = substitute(goal.claim, {node: new})
+            stronger = make(
+                {"lt": "le", "gt": "ge"}.get(stronger.op, stronger.op) if new is not x else stronger.op, *stronger.args
+            )
+            if looks_false(goal.showing(conj(defined(stronger), stronger)), search.budget):
+                continue
+            last = goal.given(stronger)
+            whole = [("discrete", *goal.claim.args)] if all(arg.sort == INT for arg in goal.claim.args) else []
+            rest = solved(last, search.budget, whole, facts=connected(last)) or search.evident(last)
+            if rest and (proof := search.venture(goal.showing(stronger))):
+                return steps.having([(stronger, proof)], rest)
+    return None
