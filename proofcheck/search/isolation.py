@@ -200,6 +200,8 @@ def _fold(op: str, args: list[Term]) -> Term:
         factor = Fraction(1)
         for number in numbers:
             factor *= number
+        if factor == -1 and rest:
+            return -product(rest)
         return product([num(factor), *rest]) if factor else ZERO
     if not rest and (exact := _exact(op, numbers)) is not None:
         return num(exact)

@@ -7,15 +7,15 @@ from itertools import chain, count, islice
 from proofcheck.kernel import Certificate
 from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.numeric import Point
-from proofcheck.search.refuting.cases import grid, on_set, thin_sets
-from proofcheck.search.refuting.targets import Target, failures, singularities
+from proofcheck.search.refuting.cases import grid, mutations, on_set, thin_sets
+from proofcheck.search.refuting.targets import failures, singularities, whole
 from proofcheck.search.refuting.witness import Examiner
 from proofcheck.search.sampling import points, sampler
-from proofcheck.terms import FALSE, INT, Obligation, conjuncts, eq, negate
+from proofcheck.terms import FALSE, INT, Obligation, eq, negate
 
 __all__ = ["quick", "satisfiable", "thorough"]
 
-_QUICK = 5_000
+_QUICK = 8_000
 _OUTRANKING = 120_000
 """Budget units spent on looking for a point where the claim is false, once one is known where it is undefined."""
 
@@ -25,7 +25,7 @@ def quick(obligation: Obligation, budget: Budget) -> Iterator[Certificate]:
     examiner = Examiner(obligation, budget)
     found = None
     with budget.at_most(_QUICK):
-        for point in points(obligation.premises, budget, (obligation.claim,), 32):
+        for point in _first_points(obligation, budget):
             if fault := examiner.fault(point):
                 found = point, fault
                 break
@@ -47,9 +47,8 @@ def satisfiable(obligation: Obligation, budget: Budget) -> bool:
     found = False
     with budget.at_most(60_000):
         sampled = points(obligation.premises, budget, (obligation.claim,), 8)
-        found = any(
-            map(examiner.inside, chain(sampled, _models(assumed, 10_000, budget), _candidates(assumed, budget)))
-        )
+        candidates = chain(sampled, _models(assumed, 10_000, budget), _candidates(assumed, budget))
+        found = any(map(examiner.inside, candidates))
     return found
 
 
@@ -67,6 +66,15 @@ def _certificates(examiner: Examiner, candidates: Iterator[Point]) -> Iterator[C
             yield examiner.certificate(point, fault)
 
 
+def _first_points(obligation: Obligation, budget: Budget) -> Iterator[Point]:
+    seen = []
+    for point in points(obligation.premises, budget, (obligation.claim,), 24):
+        seen.append(point)
+        yield point
+    if len(obligation.variables) > 2:
+        yield from islice(mutations(whole(obligation), seen, budget), 40)
+
+
 def _models(obligation: Obligation, work: int, budget: Budget) -> Iterator[Point]:
     from proofcheck.search.refuting.solver import models
 
@@ -80,8 +88,7 @@ def _candidates(obligation: Obligation, budget: Budget) -> Iterator[Point]:
     from proofcheck.search.refuting.descent import descend
 
     false, singular = failures(obligation), singularities(obligation)
-    whole = Target(conjuncts(*obligation.premises), obligation.claim, obligation.variables)
-    samples, grids = sampler(obligation.premises, budget, (obligation.claim,)), [grid(whole, budget)]
+    samples, grids = sampler(obligation.premises, budget, (obligation.claim,)), [grid(whole(obligation), budget)]
     # An equation between integers has few solutions, and only enumeration finds them.
     grids += [
         grid(target._replace(facts=(*target.facts, eq(*target.relation.args))), budget)
@@ -93,7 +100,7 @@ def _candidates(obligation: Obligation, budget: Budget) -> Iterator[Point]:
         for simple in grids:
             yield from filter(None, islice(simple, 100 << min(level, 4)))
         if level < 6:
-            for point in islice(samples.take(64 << level, budget), 32 << level, None):
+            for point in islice(samples.take(64 << level, budget), (32 << level) if level else 24, None):
                 yield point
                 budget.samples_held += 1
         if level in (0, 3):
@@ -102,11 +109,10 @@ def _candidates(obligation: Obligation, budget: Budget) -> Iterator[Point]:
                     yield from on_set(target, facts, 6 << level, budget)
             for target in singular:
                 yield from on_set(target, (negate(target.relation),), 3 << level, budget)
+            yield from _models(obligation, 10_000 << level, budget)
         for attempt in islice(attempts, 7 * min(level + 1, 4)):
             if false:
                 yield from descend(false[attempt % len(false)], attempt // len(false), budget)
             if singular and attempt % 5 == 4:
                 yield from islice(descend(singular[attempt // 5 % len(singular)], attempt, budget), 8)
-        if level in (0, 3):
-            yield from _models(obligation, 20_000 << level, budget)
         budget.spend(1000)

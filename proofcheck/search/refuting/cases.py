@@ -1,15 +1,17 @@
 """Exact candidates: grids of simple values, and points on the sets where a claim is tight or stationary."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import count, islice, product
+from random import Random
 
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import folded
-from proofcheck.search.numeric import Point, cost, unknowns
+from proofcheck.search.numeric import TIE, Point, cost, rough_margin, unknowns
 from proofcheck.search.refuting.targets import Target
-from proofcheck.search.sampling import Sampler, Stage, plan, satisfied
+from proofcheck.search.sampling import Sampler, Stage, complete, plan, satisfied
 from proofcheck.search.scales import SIMPLE
 from proofcheck.terms import INT, PI, SIGNS, Term, TermError, eq, exp, negate, num, rational_value, subterms
 from proofcheck.terms.calculus import derivative
@@ -85,6 +87,26 @@ def _values(stage: Stage, point: Point, reals: list[Term], budget: Budget) -> It
                 yield moved
             elif (misses := misses + 1) > 60:
                 return
+
+
+def mutations(target: Target, starts: list[Point], budget: Budget) -> Iterator[Point]:
+    """An endless walk from the start with the least margin: redraw a value or two, and stay if the margin falls."""
+    stages, rng = plan(target.facts, target.order), Random(0)
+
+    def height(point: Point) -> float:
+        budget.spend(cost(target.relation))
+        seen = rough_margin(target.relation, point.floats)
+        # A tie is a dead end: much of a region can be tied without any of it failing.
+        return seen if abs(seen) > TIE else math.inf
+
+    lowest, best = min(((height(point), point) for point in starts), key=lambda pair: pair[0], default=(0, None))
+    while best is not None and stages:
+        moved = [rng.choice(stages).unknown for _ in range(2)]
+        point = complete(stages, rng, budget, 0.5, {v: term for v, term in best.at.items() if v not in moved})
+        if point is not None:
+            if (seen := height(point)) <= lowest:
+                lowest, best = seen, point
+            yield point
 
 
 def thin_sets(target: Target) -> Iterator[tuple[Term, ...]]:

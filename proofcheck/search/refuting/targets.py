@@ -17,6 +17,11 @@ class Target(NamedTuple):
     """Every variable of the obligation."""
 
 
+def whole(obligation: Obligation) -> Target:
+    """The claim in one piece."""
+    return Target(conjuncts(*obligation.premises), obligation.claim, obligation.variables)
+
+
 def failures(obligation: Obligation) -> list[Target]:
     """Where the claim would be false."""
     return _targets(obligation, _ways(obligation.claim, ()))

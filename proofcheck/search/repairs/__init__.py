@@ -37,11 +37,11 @@ def repairs(
 ) -> Iterator[Repair]:
     """True claims near a false one, the nearest first, for as long as the budget lasts."""
     with suppress(Exhausted, TermError):
-        if counterexample is None:
-            counterexample = _decided(obligation, budget, budget.left // 3, hints).judgement.counterexample
-        if counterexample is None:
-            return
         evidence = Evidence(obligation, budget)
+        if counterexample is None and not (evidence.failing and evidence.refutes(obligation)):
+            counterexample = _decided(obligation, budget, budget.left // 3, hints).judgement.counterexample
+            if counterexample is None:
+                return
         evidence.learn(counterexample)
         constants = [turnings(knob, evidence) for knob in knobs(evidence)]
         yield from _proved(

@@ -47,13 +47,14 @@ class Conditions:
     def __iter__(self) -> Iterator[Candidate]:
         # A placeholder first, so that the work is done only if nothing nearer has been proved.
         yield Candidate(1.4, "condition", "", self.evidence.obligation)
-        for _ in range(_ROUNDS):
+        for done in range(_ROUNDS):
             for distance, chosen in self._ranked():
                 if chosen not in self._offered:
                     self._offered.add(chosen)
                     repaired = assuming(self.evidence.obligation, *chosen)
                     if not any(map(self.evidence.restates, chosen)) and self.evidence.allows(repaired):
-                        yield Candidate(distance, "condition", "assume " + " and ".join(map(show, chosen)), repaired)
+                        words = "assume " + " and ".join(map(show, chosen))
+                        yield Candidate(distance + 0.2 * done, "condition", words, repaired)
                         break
             else:
                 return
@@ -74,9 +75,10 @@ class Conditions:
                 if name.sort != INT or mark.sort == INT:
                     ops = ("ge", "le", "ne") if name.sort == INT else _OPS
                     yield from ((0.06 * min(8, complexity(mark)), make(op, name, mark)) for op in ops)
-        for a, b in combinations(names[:8], 2):
-            yield from ((0.5, make(op, a, b)) for op in _OPS)
         sides = {side for node in nodes if node.op in SIGNS for side in node.args}
+        for a, b in combinations(names[:8], 2):
+            # To bound one side of the claim outright comes close to assuming it.
+            yield from ((0.5 + (a in sides or b in sides), make(op, a, b)) for op in _OPS)
         parts = [n for n in nodes if n.args and n.free and n.sort in NUMERIC and n.depth <= 2 and n not in sides]
         for part in [part for part in parts if part.op != "neg"][:10]:
             yield from ((0.9, make(op, part, mark)) for mark in (ZERO, ONE) for op in _OPS)

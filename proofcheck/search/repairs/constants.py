@@ -186,7 +186,7 @@ def turnings(knob: Knob, evidence: Evidence) -> Iterator[Candidate]:
         # A slip is likelier to have added a number than to have changed one into an odd fraction.
         gap = _gap(knob, constant(new))
         oddness = -0.3 if new is ONE else 0.6 if new.sort != INT and 0.02 < gap < 0.6 else 0
-        distance = knob.distance + max(0, min(2.0, 1.2 * gap) + oddness) + extra
+        distance = knob.distance + max(0, min(2.0, 1.2 * gap) + oddness + extra)
         return Candidate(distance, knob.kind, knob.words(new), knob.turned(new))
 
     if not evidence.pointwise:
@@ -203,7 +203,7 @@ def turnings(knob: Knob, evidence: Evidence) -> Iterator[Candidate]:
     yield Candidate(knob.distance, knob.kind, "", evidence.obligation)
     gauge, tries = Gauge(knob, evidence), 0
     evidence.budget.spend(400)
-    yield from (candidate(new) for new in gauge.solutions() if new is not ZERO or knob.additive)
+    yield from (candidate(new, -0.6) for new in gauge.solutions() if new is not ZERO or knob.additive)
     for new in ladder(knob):
         if gauge.survives(new):
             rough = _gap(knob, constant(new)) > 0.02 and new is not ZERO

@@ -7,9 +7,9 @@ from proofcheck.kernel import Counterexample
 from proofcheck.search import refuting
 from proofcheck.search.budget import Budget
 from proofcheck.search.numeric import BITS, TIE, Point, cost, margin, unknowns, value
-from proofcheck.search.refuting.cases import grid
+from proofcheck.search.refuting.cases import grid, mutations
 from proofcheck.search.refuting.descent import lowest
-from proofcheck.search.refuting.targets import Target, failures
+from proofcheck.search.refuting.targets import Target, failures, whole
 from proofcheck.search.sampling import points, relations, satisfied
 from proofcheck.terms import (
     NUMERIC,
@@ -27,7 +27,7 @@ from proofcheck.terms import (
     subterms,
 )
 
-_ATTACK = 25_000
+_ATTACK = 40_000
 _INEQUALITIES = ("lt", "le", "gt", "ge")
 
 
@@ -93,9 +93,9 @@ class Evidence:
         """Is it true at all the points, and does it still say something?"""
         changed = [fact for fact in conjuncts(*candidate.premises) if fact not in self.facts and self.is_readable(fact)]
         if self.pointwise:
-            whole = implies(conj(*changed), candidate.claim)
-            self.budget.spend(8 * cost(whole))
-            if not all(self.holds(whole, point) for point in chain(self.failing, self.holding)):
+            formula = implies(conj(*changed), candidate.claim)
+            self.budget.spend(8 * cost(formula))
+            if not all(self.holds(formula, point) for point in chain(self.failing, self.holding)):
                 return False
         elif changed and any(self._meets(changed, point) for point in self.failing):
             return False
@@ -133,9 +133,9 @@ class Evidence:
 
     def _gaps(self, relation: Term, where: list[Point]) -> list[float]:
         """At each point, the margin as a part of the sides' sizes."""
-        whole = make(relation.op, *(side if ZERO in relation.args else 1 * side for side in relation.args))
-        self.budget.spend((8 + len(where)) * cost(whole))
-        return [0.0 if math.isnan(gap := margin(whole, point)) else gap for point in where]
+        sides = make(relation.op, *(side if ZERO in relation.args else 1 * side for side in relation.args))
+        self.budget.spend((8 + len(where)) * cost(sides))
+        return [0.0 if math.isnan(gap := margin(sides, point)) else gap for point in where]
 
     def looseness(self, claim: Term) -> float:
         """A price for an edited inequality that is nowhere tight, or that moves the sides more than was needed."""
@@ -167,6 +167,13 @@ class Evidence:
         if not self.pointwise:
             return False
         found = None
+        target = whole(candidate)._replace(order=self.parameters)
+        with self.budget.at_most(_ATTACK // 4):
+            # What is left of the old failure is the likeliest place for a new one.
+            for point in mutations(target, self.failing[:20], self.budget):
+                if not self.holds(candidate.claim, point):
+                    self._file(point)
+                    return True
         with self.budget.at_most(_ATTACK):
             found = next(chain(refuting.quick(candidate, self.budget), refuting.thorough(candidate, self.budget)), None)
         if found is not None:

@@ -27,7 +27,7 @@ _RELATIONS: dict[str, list[tuple[float, str, bool]]] = {
     "gt": [(1, "ge", False), (3.1, "lt", False), (3.3, "le", False)],
     "le": [(3.1, "ge", False)],
     "ge": [(3.1, "le", False)],
-    "eq": [(3.25, "le", False), (3.25, "ge", False)],
+    "eq": [(2.9, "le", False), (2.9, "ge", False)],
     "asymp": [(1, "lesssim", False), (1.1, "lesssim", True)],
     "lesssim": [(2.8, "lesssim_log", False), (3.1, "lesssim", True)],
     "littleo": [(1, "lesssim", False)],
