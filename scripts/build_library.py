@@ -1,6 +1,7 @@
 """Prove the library's lemmas in order, each with the help of the earlier ones, and store the proofs.
 
-Usage: python scripts/build_library.py [NAME...]    Without names, it proves those whose stored proof is missing or stale.
+Usage: python scripts/build_library.py [NAME...]
+It proves the named lemmas, and those whose stored proof is missing or stale.
 """
 
 import json

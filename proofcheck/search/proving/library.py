@@ -9,9 +9,9 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from proofcheck.kernel import Goal, Proof
-from proofcheck.terms import INT, Term, conjuncts, eq, exp, log, sqrt, var
+from proofcheck.terms import INT, PI, Term, conjuncts, eq, exp, log, sqrt, var
 from proofcheck.terms.codec import decode
-from proofcheck.terms.functions import absolute, atan, cosh, factorial, sin
+from proofcheck.terms.functions import absolute, atan, binomial, cosh, factorial, sin
 
 
 class Lemma(NamedTuple):
@@ -51,7 +51,7 @@ def _whole(name: str, facts: list[Term], claim: Term, *patterns: Term) -> Lemma:
 
 def _library() -> list[Lemma]:
     a, b, c, d, p, q, t, u, v, w, x, y, z = map(var, "abcdpqtuvwxyz")
-    n = var("n", INT)
+    n, k = var("n", INT), var("k", INT)
     pair, triple = [u >= 0, v >= 0, eq(u + v, 1)], [u >= 0, v >= 0, w >= 0, eq(u + v + w, 1)]
     conjugate = [p > 1, eq(1 / p + 1 / q, 1)]
     natural = [x >= 0, y >= 0]
@@ -80,6 +80,20 @@ def _library() -> list[Lemma]:
         _bound("power_mean", [*natural, p >= 1], (x + y) ** p <= 2 ** (p - 1) * (x**p + y**p)),
         _bound("stirling_lower", [n >= 1], factorial(n) >= (n / exp(1)) ** n),
         _bound("stirling_upper", [n >= 1], factorial(n) <= exp(1) * sqrt(n) * (n / exp(1)) ** n),
+        _bound("factorial_geometric", [n >= 1], factorial(n) >= 2 ** (n - 1)),
+        _bound("factorial_power", [n >= 1], factorial(n) <= n**n),
+        _bound("robbins_lower", [n >= 1], factorial(n) >= sqrt(2 * PI * n) * (n / exp(1)) ** n),
+        _bound("robbins_upper", [n >= 1], factorial(n) <= sqrt(2 * PI * n) * (n / exp(1)) ** n * exp(1 / (12 * n))),
+        _bound("binomial_total", [n >= 0, k >= 0], binomial(n, k) <= 2**n),
+        _bound("binomial_upper", [k >= 1, k <= n], binomial(n, k) <= n**k / factorial(k)),
+        _bound("binomial_lower", [k >= 1, k <= n], binomial(n, k) >= (n / k) ** k),
+        _whole(
+            "binomial_probability",
+            [k >= 0, k <= n, p > 0, p < 1],
+            binomial(n, k) <= 1 / (p**k * (1 - p) ** (n - k)),
+            binomial(n, k),
+            p**k,
+        ),
         _bound("hoeffding", [p >= 0, p <= 1], log(1 - p + p * exp(t)) <= p * t + t**2 / 8),
         _whole(
             "pinsker", [p > 0, p < 1, q > 0, q < 1], divergence >= 2 * (p - q) ** 2, log(p / q), log((1 - p) / (1 - q))

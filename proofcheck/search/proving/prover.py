@@ -17,7 +17,7 @@ from proofcheck.search.proving.calculus import by_calculus
 from proofcheck.search.proving.equations import by_identity, elimination
 from proofcheck.search.proving.facts import pruned
 from proofcheck.search.proving.forms import ORDERS
-from proofcheck.search.proving.integers import by_counting, by_integers, prove_integers
+from proofcheck.search.proving.integers import by_counting, by_integers
 from proofcheck.search.proving.ranges import by_forgetting, interior
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.signs import settle_signs
@@ -33,10 +33,6 @@ def _plain(strategy: Callable[[Goal, Budget], Proof | None]) -> Strategy:
     return lambda goal, search: strategy(goal, search.budget)
 
 
-def _by_integers(goal: Goal, search: Search) -> Proof | None:
-    return prove_integers(goal, search.budget, again=search.venture)
-
-
 SIMPLIFICATIONS: list[Strategy] = [
     splitting.by_both_signs,
     reductions.by_core,
@@ -48,7 +44,6 @@ STRATEGIES: list[tuple[str, Strategy]] = [
     ("coefficients", polynomials.by_coordinates),
     ("tangents", _plain(partial(by_abstraction, thorough=True))),
     ("relaxing integers", variables.by_relaxing),
-    ("induction", _by_integers),
     ("a change of variable", variables.by_fewer_variables),
     ("logarithms", reductions.by_exponentials),
     ("logarithms", reductions.by_logarithms),
@@ -59,13 +54,12 @@ STRATEGIES: list[tuple[str, Strategy]] = [
     ("intervals", _plain(prove_by_boxes)),
     ("library lemmas", matching.by_bounding),
     ("induction", by_integers),
-    ("intervals", _plain(prove_by_boxes)),
     ("polynomial arithmetic", partial(polynomials.by_solver, work=2 * EFFORT, solvers=SOLVERS)),
     ("polynomial arithmetic", partial(polynomials.by_solver, work=20 * EFFORT, solvers=SOLVERS)),
     ("tangents", _plain(partial(by_abstraction, thorough=True, work=EFFORT))),
     ("contraposition", splitting.by_contraposition),
 ]
-"""For an inequality whose signs are settled and whose equations are used. Each gives up at once where it does not apply."""
+"""For an inequality whose signs are settled and whose equations are used. Each gives up at once if it is no use."""
 
 
 def evident(goal: Goal, budget: Budget) -> Proof | None:
@@ -135,7 +129,7 @@ def _settled(goal: Goal, search: Search) -> Proof | None:
         return proof
     if proof := splitting.by_resolving(goal, search):
         return proof
-    for simplify in SIMPLIFICATIONS if goal.claim.op in ORDERS else [_by_integers, splitting.by_connectives]:
+    for simplify in SIMPLIFICATIONS if goal.claim.op in ORDERS else [by_integers, splitting.by_connectives]:
         if proof := simplify(goal, search):
             return proof
     if found_interior := interior(goal, search):
