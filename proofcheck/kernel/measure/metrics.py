@@ -1,13 +1,18 @@
 """Distances that are symmetric and satisfy the triangle inequality by their very form."""
 
 from proofcheck.terms import ONE, TRUE, Term, conj, eq, fresh, make, num, substitute
+from proofcheck.terms.entropy import distance_in
+from proofcheck.terms.reduction import meaningful, normal
 
 
-def metric_conditions(pair: Term, rho: Term) -> Term | None:
-    """What makes `rho`, a formula in `pair`, a pseudometric. None if it is not of a known form.
+def metric_conditions(count: Term) -> Term | None:
+    """What makes the distance in a covering number a pseudometric. None if its form is not known.
 
     The forms are |F(x) - F(y)|, its supremum over a set, its norm in L^p for p >= 1, and the Euclidean distance.
     """
+    pair, (rho, is_defined) = count.args[0], distance_in(count)
+    if normal(is_defined) is not normal(meaningful(rho)):
+        return None
     if rho.op == "distance":
         return TRUE if _is_difference(pair, *rho.args) else None
     outer = ONE

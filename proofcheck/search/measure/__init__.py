@@ -1,0 +1,37 @@
+"""The search for claims about functions, sets and integrals: proving, interleaved with the hunt for models."""
+
+from collections.abc import Iterator
+
+from proofcheck.kernel import Certificate
+from proofcheck.search.budget import Budget
+from proofcheck.search.hints import Hint
+from proofcheck.search.measure import models
+from proofcheck.search.measure.prover import prove_claim
+from proofcheck.terms import FALSE, Obligation
+
+FIRST_ATTEMPT, SHORT_HUNT, MODEL_OF_ASSUMPTIONS = 400_000, 400_000, 600_000
+
+
+def certificates(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...]) -> Iterator[Certificate]:
+    ids = [assumption.id for assumption in obligation.assumptions]
+
+    def proofs(units: int) -> Iterator[Certificate]:
+        proof = None
+        with budget.at_most(units, "the laws of the integral"):
+            proof = prove_claim(obligation.premises, obligation.claim, budget, hints)
+        if proof:
+            yield from contradictions()
+            yield {"kind": "proof", "assumptions": ids, "proof": proof}
+
+    def contradictions() -> Iterator[Certificate]:
+        with budget.at_most(min(MODEL_OF_ASSUMPTIONS, budget.left // 2)):
+            if models.has_model(obligation, budget):
+                return
+        with budget.at_most(budget.left // 2):
+            if proof := prove_claim(obligation.premises, FALSE, budget):
+                yield {"kind": "contradiction", "assumptions": ids, "proof": proof}
+
+    yield from models.quick(obligation, budget, hints)
+    yield from proofs(budget.left * 3 // 5)
+    yield from models.thorough(obligation, budget, hints)
+    yield from contradictions()

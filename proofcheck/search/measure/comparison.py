@@ -1,0 +1,241 @@
+"""Relations between integrals, from relations between their integrands."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations, permutations
+
+from proofcheck.kernel import Proof
+from proofcheck.kernel.measure.integrals import combination
+from proofcheck.kernel.measure.laws import finite, integrands, total_mass
+from proofcheck.search.isolation import folded
+from proofcheck.search.measure import classics
+from proofcheck.search.measure.descent import complexity, descend, unit_for
+from proofcheck.search.measure.draft import Draft
+from proofcheck.search.measure.finiteness import expansion
+from proofcheck.search.measure.instances import instantiate, things_at_hand
+from proofcheck.search.measure.scalars import atoms, by_scalars, equate, holds, relevant
+from proofcheck.search.measure.shapes import guarded, integer_range, linear_form, replaced, under
+from proofcheck.terms import FALSE, INT, ONE, SIGNS, ZERO, Term, eq, make, num, substitute, subterms, total
+from proofcheck.terms.measures import COUNTING
+from proofcheck.terms.reduction import normal
+
+INTEGRAL = ("integral",)
+MINUS = num(-1)
+MOST_INTEGRALS, MOST_DESCENTS = 7, 12
+
+
+def gap(relation: Term) -> Term:
+    """What the relation says is positive, not negative, or zero."""
+    left, right = relation.args
+    return right - left if relation.op in ("le", "lt") else left - right
+
+
+def _flat(form: dict[Term, Term], scale: Term = ONE) -> list[Term]:
+    return [each for integral, c in form.items() for each in (folded(scale * c), integral)]
+
+
+def _pointwise(draft: Draft, difference: Term, op: str) -> bool:
+    """Show the sign of a combination of integrals against one measure from the sign of its integrand."""
+    form, rest = linear_form(difference, INTEGRAL)
+    if not form:
+        return False
+    if rest is not ZERO:
+        if (found := unit_for(draft, next(iter(form)))) is None:
+            return False
+        unit, mass = found
+        form[unit] = folded(form.get(unit, ZERO) + (rest if mass is ONE else rest / mass))
+    if op in ("lt", "gt"):
+        x, measure, bodies = integrands(list(form), *form.values())
+        whole = normal(make("integral", x, measure, combination(list(form.values()), bodies)))
+        return draft.guess("linearity", whole, *_flat(form)) and draft.guess("positivity", whole)
+    lead = next((each for each, c in form.items() if c.op == "num" and c is not ZERO), None)
+    if op == "eq" and lead is not None:
+        scale = num(-1 / form.pop(lead).value)
+        return draft.guess("linearity", lead, *_flat(form, scale))
+    return all(draft.guess("monotonicity", *_flat(form, sign)) for sign in (ONE, MINUS)[: 1 + (op == "eq")])
+
+
+def _moved(draft: Draft, integrals: list[Term]) -> tuple[Term, Term] | None:
+    """One of the integrals, and what it equals against a measure that is closer to the others'."""
+    for one, other in permutations(integrals, 2):
+        if make("same", one.args[1], other.args[1]) in draft.facts:
+            moved = normal(make("integral", one.args[0], other.args[1], one.args[2]))
+            equate(draft, one, moved)
+            equate(draft, finite(one), finite(moved))
+            if holds(draft, eq(one, moved)):
+                return one, moved
+    for integral in sorted(integrals, key=lambda each: -complexity(each.args[1])):
+        if (other := descend(draft, integral)) is not None:
+            return integral, other
+    return None
+
+
+def directly(draft: Draft) -> Proof | None:
+    """Bring the claim's integrals to one measure and compare the integrands; failing that, go down a measure."""
+    difference = gap(draft.claim)
+    for _ in range(MOST_DESCENTS):
+        integrals = list(linear_form(difference, INTEGRAL)[0])
+        if not integrals:
+            return by_scalars(draft, draft.claim, thorough=True) if difference is not gap(draft.claim) else None
+        together = len({each.args[1] for each in integrals}) == 1
+        if together and _pointwise(draft, difference, draft.claim.op) and (proof := by_scalars(draft, draft.claim)):
+            return proof
+        if (move := _moved(draft, integrals)) is None:
+            return None
+        difference = replaced(difference, *move)
+    return None
+
+
+def radicand_signs(draft: Draft) -> None:
+    """An integral under a root or a power is likely not to be negative."""
+    for node in subterms(draft.claim, enter=lambda node: node.op not in ("integral", "sup", "inf", "finite")):
+        if node.op in ("pow", "sqrt") and node.args[0].op == "integral" and not draft.knows(node.args[0] >= 0):
+            whole = node.op == "pow" and node.args[1].sort == INT
+            if not whole and draft.guess("monotonicity", ONE, node.args[0]):
+                continue
+
+
+def _orders(draft: Draft, integrals: list[Term]) -> None:
+    own = atoms(draft.claim) or integrals
+    for integral in integrals:
+        if not draft.knows(integral >= 0) and not draft.guess("monotonicity", ONE, integral):
+            draft.guess("monotonicity", MINUS, integral)
+    for upper, lower in permutations(integrals, 2):
+        if upper in own or lower in own or draft.claim.op == "false":
+            draft.guess("monotonicity", ONE, upper, MINUS, lower)
+            if guarded(upper.args[2])[1].op == "abs" and not draft.knows(lower >= 0):
+                draft.guess("monotonicity", ONE, upper, ONE, lower)
+
+
+def _expansions(draft: Draft, integrals: list[Term]) -> None:
+    """Multiply each integrand out. The monomials join the integrals that later methods look at."""
+    for integral in list(integrals):
+        parts = expansion(integral)
+        if integral not in parts and draft.guess("linearity", integral, *parts):
+            integrals += [each for each in parts[1::2] if each not in integrals]
+    for integral in integrals:
+        unit_for(draft, integral)
+        classics.independent_factors(draft, integral)
+
+
+def _with_hypotheses(draft: Draft, integrals: list[Term]) -> None:
+    """Take hypotheses from the claim, and see whether what is left holds point by point."""
+    if draft.claim.op not in SIGNS or draft.claim.op == "ne":
+        return
+    usable = []
+    for fact in draft.facts:
+        form, rest = linear_form(gap(fact), INTEGRAL) if fact.op in SIGNS and fact.op != "ne" else ({}, ZERO)
+        if form and set(form) <= set(integrals) and (rest is not ZERO or fact.op == "eq") and len(form) == 1:
+            if any(each is not total_mass(each.args[1]) for each in form):
+                usable.append([gap(fact), -gap(fact)] if fact.op == "eq" else [gap(fact)])
+    choices = [[option] for options in usable for option in options]
+    choices += [[a, b] for one, other in combinations(usable, 2) for a in one for b in other]
+    choices += [[options[0] for options in usable]] * (len(usable) > 2)
+    for chosen in choices[:12]:
+        if _pointwise(draft, gap(draft.claim) - total(chosen), "eq" if draft.claim.op == "eq" else "ge"):
+            return
+
+
+def _bounds(draft: Draft, integrals: list[Term]) -> None:
+    """Integrate the pointwise hypotheses, and evaluate what can be evaluated."""
+    for integral in integrals:
+        value: Term | None = integral
+        while value is not None and value.op == "integral" and complexity(value.args[1]):
+            value = descend(draft, value)
+        bound, measure, _ = integral.args
+        stated = [f for f in draft.facts if f.op == "almost" and f.args[1] is measure]
+        stated += [f for f in draft.facts if f.op == "forall" and f.args[0].sort == bound.sort]
+        for fact in stated:
+            relation = fact.args[-1]
+            if relation.op in ("le", "lt", "ge", "gt", "eq") and not set(relation.free).isdisjoint(integral.free):
+                whole = normal(make("integral", fact.args[0], measure, gap(relation)))
+                if draft.guess("linearity", whole, *expansion(whole)):
+                    draft.guess("linearity" if relation.op == "eq" else "monotonicity", *[ONE] * (relation.op != "eq"), whole)
+
+
+def _series(draft: Draft, integrals: list[Term]) -> None:
+    """Compare a sum with one of its terms, and with the differences of what the claim sets against it."""
+    for series in integrals:
+        k, measure, body = series.args
+        guard, _ = guarded(body)
+        if measure is not COUNTING:
+            continue
+        for index in things_at_hand(draft, INT, widely=True)[:4]:
+            draft.guess("single_term", series, index)
+        ends = integer_range(guard, k)
+        if ends is None or draft.claim.op not in SIGNS or len(ends[1].free) != 1:
+            continue
+        (form, rest), last = linear_form(gap(draft.claim), INTEGRAL), ends[1].free[0]
+        if list(form) == [series] and last not in form[series].free:
+            i = draft.session.new_point(INT)
+            closed = [folded(-rest / form[series], {last: each + (last - ends[1])}) for each in (i, i - 1)]
+            steps = normal(make("integral", i, COUNTING, under(substitute(guard, {k: i}), closed[0] - closed[1])))
+            if draft.guess("telescoping", steps, *ends, make("lambda", i, closed[0])):
+                _orders(draft, [series, steps])
+
+
+def _means(draft: Draft, integrals: list[Term]) -> None:
+    classics.means(draft, integrals[:MOST_INTEGRALS], integrals[:MOST_INTEGRALS])
+
+
+def _vanishing(draft: Draft, integrals: list[Term]) -> None:
+    """An integral is positive if its integrand is, or if it cannot be 0 almost everywhere."""
+    for integral in integrals:
+        if draft.knows(integral > 0) or draft.guess("positivity", integral) or integral not in atoms(draft.claim):
+            continue
+        otherwise = Draft(draft.session, draft.goal.given(integral <= 0).showing(FALSE))
+        if otherwise.guess("strictness", integral):
+            instantiate(otherwise)
+            smooth = [f.args[0] for f in otherwise.facts if f.op == "continuous" and f.args[0] in integral.free]
+            if any([otherwise.guess("continuity", *both) for both in combinations(smooth, 2)]):
+                instantiate(otherwise)
+            if absurd := otherwise.finish(_absurdly(otherwise)):
+                draft.have(integral > 0, {"rule": "cases", "on": integral > 0, "yes": {"rule": "known"}, "no": absurd})
+
+
+def _absurdly(draft: Draft) -> Proof | None:
+    """Any claim follows from facts that contradict each other."""
+    proof = by_scalars(draft, FALSE)
+    return proof and {"rule": "have", "formula": FALSE, "proof": proof, "then": {"rule": "smt", "facts": [FALSE]}}
+
+
+def _groups(draft: Draft) -> list[list[Term]]:
+    """By measure, the integrals of the claim and of the facts that bear on it, and then the integral of 1."""
+    own = atoms(draft.claim, of=INTEGRAL)
+    stated = atoms(*(fact for fact in draft.facts if fact.op in SIGNS), of=INTEGRAL)
+    nearby = atoms(*relevant(draft, draft.claim, widely=True), of=INTEGRAL)
+    groups: dict[Term, list[Term]] = {}
+    for integral in dict.fromkeys([*own, *nearby, *(each for each in stated if any(each.args[1] is o.args[1] for o in own))]):
+        if integral in own or integral is not total_mass(integral.args[1]):
+            groups.setdefault(integral.args[1], []).append(integral)
+    for group in groups.values():
+        del group[MOST_INTEGRALS:]
+        group += [unit[0] for unit in [unit_for(draft, group[0])] if unit and unit[0] not in group]
+    return list(groups.values())
+
+
+METHODS: tuple[Callable[[Draft, list[Term]], None], ...] = (
+    _expansions, classics.markov, _means, _orders, _series, _with_hypotheses, classics.jensen, classics.minkowski,
+    _bounds, _vanishing,
+)  # fmt: skip
+
+
+def gathering(draft: Draft) -> Iterator[None]:
+    """Add facts about the integrals, a method at a time. Yields whenever there are new ones."""
+    groups = _groups(draft)
+    for method in METHODS:
+        before = len(draft.facts)
+        for group in groups:
+            method(draft, group)
+        if len(draft.facts) > before:
+            yield
+
+
+def in_passing(draft: Draft) -> None:
+    """What is cheap enough to try under a conjecture: signs, values, and single terms of sums."""
+    integrals = atoms(draft.claim, of=INTEGRAL)
+    for integral in integrals:
+        if not draft.knows(integral >= 0):
+            draft.guess("monotonicity", ONE, integral)
+        if integral.args[1] is COUNTING:
+            for index in things_at_hand(draft, INT, widely=True)[:3]:
+                draft.guess("single_term", integral, index)

@@ -1,0 +1,192 @@
+"""The order in which the strategies for integrals, sets and quantifiers are tried."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from proofcheck.kernel import Goal, Proof
+from proofcheck.kernel.measure import asserted, setting
+from proofcheck.kernel.measure.integrals import against_base
+from proofcheck.kernel.measure.laws import total_mass
+from proofcheck.kernel.measure.quantifiers import opened
+from proofcheck.search.budget import Budget
+from proofcheck.search.hints import Hint, Split, Via
+from proofcheck.search.isolation import boundaries
+from proofcheck.search.measure import comparison, extrema
+from proofcheck.search.measure.descent import complexity, weigh
+from proofcheck.search.measure.draft import Draft, Session
+from proofcheck.search.measure.finiteness import show_finite
+from proofcheck.search.measure.instances import candidates, instantiate
+from proofcheck.search.measure.matching import closed_parts, is_closed, sole_difference
+from proofcheck.search.measure.scalars import atoms, by_scalars, equate, holds, note_equalities
+from proofcheck.search.proving import steps
+from proofcheck.terms import FALSE, REAL, SIGNS, Term, TermError, conj, conjuncts, eq, is_scalar_node, make, subterms
+from proofcheck.terms.measures import EXTREMA
+from proofcheck.terms.reduction import at, meaningful, normal
+
+DEEPEST, MOST_WITNESSES = 60, 8
+LOGIC = ("forall", "exists", "almost")
+
+
+def prove_claim(premises: Sequence[Term], claim: Term, budget: Budget, hints: Sequence[Hint] = ()) -> Proof | None:
+    """A proof that the claim is meaningful and true where the premises are."""
+    goal = setting(*premises).showing(asserted(claim))
+    asides = [hint.claim if isinstance(hint, Via) else hint.on for hint in hints if isinstance(hint, Via | Split)]
+    session = Session(budget, show, {each.name for each in goal.given(*asides).variables})
+    session.limits = [side for each in conjuncts(normal(claim)) if each.op in SIGNS for side in each.args]
+    try:
+        draft = Draft(session, goal)
+        for term in closed_parts(conj(goal.claim, *map(normal, asides))):
+            if term.op == "integral" and term.args[1].op != "counting":
+                weigh(draft, total_mass(term.args[1]))
+        return draft.finish(_hinted(session, list(hints), draft.goal))
+    except (TermError, RecursionError):
+        return None
+
+
+def _hinted(session: Session, hints: list[Hint], goal: Goal) -> Proof | None:
+    if not hints:
+        return show(session, goal)
+    hint, rest = hints[0], partial(_hinted, session, hints[1:])
+    if isinstance(hint, Split):
+        return steps.cases(goal, normal(hint.on), rest, rest)
+    draft = Draft(session, goal)
+    if isinstance(hint, Via):
+        with session.budget.at_most(session.budget.left // 2):
+            draft.have(asserted(hint.claim))
+    return draft.finish(rest(draft.goal))
+
+
+def show(session: Session, goal: Goal) -> Proof | None:
+    draft, claim = Draft(session, goal), goal.claim
+    if draft.knows(claim):
+        return steps.KNOWN
+    if (claim.op == "finite" and claim in session.pending) or len(session.pending) > DEEPEST:
+        return None
+    session.budget.spend(30 + len(goal.facts))
+    session.pending.append(claim)
+    try:
+        return draft.finish(_by_form(draft))
+    finally:
+        session.pending.pop()
+
+
+def _by_form(draft: Draft) -> Proof | None:
+    claim, again = draft.claim, partial(show, draft.session)
+    beyond_scalars = bool(atoms(claim, of=(*LOGIC, "finite", "same", "integral", *EXTREMA)))
+    if claim.op == "and" and beyond_scalars:
+        return steps.each(draft.goal, again)
+    if claim.op == "implies" and beyond_scalars:
+        return steps.suppose(draft.goal, again)
+    if claim.op == "iff" and beyond_scalars:
+        both = all(draft.have(make("implies", *sides)) for sides in (claim.args, claim.args[::-1]))
+        return by_scalars(draft, claim) if both else None
+    instantiate(draft)
+    if draft.knows(claim):
+        return steps.KNOWN
+    if claim.op in ("forall", "almost"):
+        return _universal(draft)
+    if claim.op == "finite":
+        return steps.KNOWN if show_finite(draft) else None
+    if claim.op == "exists":
+        return _existential(draft)
+    if claim.op == "same":
+        return _equality(draft)
+    return _arithmetic(draft)
+
+
+def _corners(claim: Term, point: Term) -> list[Term]:
+    """Where, along a real coordinate of the point, the claim's conditions change."""
+    nodes = subterms(claim, enter=is_scalar_node)
+    relations = [node for node in nodes if node.op in SIGNS and node is not claim or node.op == "ne"]
+    reals = [each for each in point.free if each.sort == REAL]
+    return list(dict.fromkeys(edge.value for t in reals for relation in relations for edge in boundaries(relation, t)))
+
+
+def _universal(draft: Draft) -> Proof | None:
+    claim = draft.claim
+    if claim.op == "almost" and claim.args[1].op == "image":
+        moved = draft.have(against_base(claim)[0]) and draft.law("change_of_measure", claim)
+        return by_scalars(draft, claim) if moved else None
+    # What does not depend on the point is shown once, where the rest of the claim can use it.
+    for part in conjuncts(claim.args[-1]):
+        if is_closed(part):
+            draft.have(part)
+    point = draft.session.new_point(claim.args[0].sort)
+    avoiding = _corners(at(claim, point), point) if claim.op == "almost" and complexity(claim.args[1]) else []
+    if proof := show(draft.session, opened(draft.goal, point, avoiding)):
+        return {"rule": "arbitrary", "point": point, "then": proof, **({"avoiding": avoiding} if avoiding else {})}
+    if claim.op == "almost" and not draft.session.guessing:
+        return _through_null_integrals(draft)
+    return None
+
+
+def _through_null_integrals(draft: Draft) -> Proof | None:
+    """Use that a function that is not negative vanishes almost everywhere if its integral does."""
+    before = len(draft.facts)
+    for integral in atoms(*(fact for fact in draft.facts if fact.op in SIGNS), of=("integral",)):
+        if integral.args[1] is draft.claim.args[1] and holds(draft, integral <= 0):
+            draft.guess("strictness", integral)
+    return show(draft.session, draft.goal) if len(draft.facts) > before else None
+
+
+def _existential(draft: Draft) -> Proof | None:
+    claim = draft.claim
+    for value in candidates(draft, claim, claim)[:MOST_WITNESSES]:
+        with draft.conjecturing():
+            if draft.have(normal(at(claim, value))):
+                draft.specialise(claim, value)
+                return steps.KNOWN
+    return None
+
+
+def _equality(draft: Draft) -> Proof | None:
+    left, right = draft.claim.args
+    if left.op == right.op and (difference := sole_difference(left, right)) and left.op == "iid":
+        if draft.have(make("same", *difference)) and equate(draft, left, right):
+            return by_scalars(draft, draft.claim)
+    return steps.KNOWN if draft.law("extensionality", left, right) else by_scalars(draft, draft.claim)
+
+
+def _embedded_quantifiers(draft: Draft) -> Proof | None:
+    """For a claim with a quantifier inside a connective or a condition, take the two cases."""
+    claim, again = draft.claim, partial(show, draft.session)
+    undecided = [q for q in atoms(claim, of=LOGIC) if q not in draft.facts and make("not", q) not in draft.facts]
+    if not undecided:
+        return None
+    if claim.op == "or" and undecided[0] in claim.args and draft.have(undecided[0]):
+        return by_scalars(draft, claim)
+    return steps.cases(draft.goal, undecided[0], again, again) if undecided[0].op != "almost" else None
+
+
+def _arithmetic(draft: Draft) -> Proof | None:
+    claim, top = draft.claim, not draft.session.guessing
+    note_equalities(draft)
+    comparison.radicand_signs(draft)
+    if proof := by_scalars(draft, claim) or _embedded_quantifiers(draft):
+        return proof
+    relation = claim.op in SIGNS and claim.op != "ne"
+    if relation and atoms(claim, of=EXTREMA) and (proof := extrema.by_extrema(draft)):
+        return proof
+    if relation and atoms(claim, of=("integral",)) and (proof := comparison.directly(draft)):
+        return proof
+    if claim.op == "ne" and atoms(claim, of=("integral", *EXTREMA)):
+        with draft.conjecturing():
+            draft.have(make("gt", *claim.args))
+    extrema.note_bounds(draft)
+    if not top:
+        comparison.in_passing(draft)
+    if proof := by_scalars(draft, claim, thorough=True, widely=top):
+        return proof
+    return _at_length(draft) if top else None
+
+
+def _at_length(draft: Draft) -> Proof | None:
+    before = len(draft.facts)
+    instantiate(draft, broadly=True)
+    close = partial(by_scalars, draft, draft.claim, thorough=True, widely=True)
+    if len(draft.facts) > before and (proof := close()):
+        return proof
+    for _ in comparison.gathering(draft):
+        if proof := close():
+            return proof
+    return None
