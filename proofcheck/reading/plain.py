@@ -25,6 +25,7 @@ from proofcheck.reading.plain_tokens import (
 from proofcheck.reading.scope import Definition, Scope
 from proofcheck.terms import PROP, Sort, Term, TermError, make, substitute, var
 from proofcheck.terms.operators import describe
+from proofcheck.terms.entropy import with_domains
 from proofcheck.terms.reduction import reduced
 
 MAX_NESTING = 100
@@ -278,6 +279,7 @@ def define(scope: Scope, head: str, body: str, read: Callable[[str, Scope], Term
 
     def expand(*args: Term) -> Term:
         slots, term = template(tuple(arg.sort for arg in args))
-        return reduced(substitute(term, dict(zip(slots, args, strict=True))))
+        term = reduced(substitute(term, dict(zip(slots, args, strict=True))))
+        return with_domains(term) if any(arg.op == "lambda" for arg in args) else term
 
     return scope.defining(name, Definition(tuple(parameters), expand))

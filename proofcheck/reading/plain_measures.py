@@ -30,7 +30,7 @@ from proofcheck.terms import (
     var,
 )
 from proofcheck.terms import measures as sorts
-from proofcheck.terms.entropy import ENTROPIES, entropy
+from proofcheck.terms.entropy import entropy
 from proofcheck.terms.measures import COUNTING, lebesgue, part
 from proofcheck.terms.reduction import at, meaningful, member, reduced
 from proofcheck.terms.term import is_binder
@@ -208,7 +208,7 @@ FORMS: dict[str, Callable[[Parser], Term]] = {
     "finite": partial(_plainly, 1, meaningful),
     "indicator": partial(_plainly, 1, notions.characteristic),
     "complement": partial(_plainly, 1, partial(notions.combined, partial(make, "not"))),
-    **{op: partial(_plainly, 3, partial(entropy, op)) for op in ENTROPIES},
+    **{op: partial(_plainly, 3, partial(entropy, op)) for op in sorts.ENTROPIES},
     "dist": partial(_plainly, 2, notions.distance),
     "distance": partial(_plainly, 2, notions.distance),
     **{op: partial(_plainly, 1, lambda x, op=op: reduced(make(op, x))) for op in ("first", "second")},

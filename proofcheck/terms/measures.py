@@ -19,6 +19,7 @@ from proofcheck.terms.operators import TRUE, Args, describe, expect, fits
 from proofcheck.terms.term import INT, NUMERIC, OPERATORS, PROP, REAL, Operator, Sort, Term, TermError, make, var
 
 EXTREMA = ("sup", "inf")
+ENTROPIES = ("covering", "packing")
 
 
 def space(name: str) -> Sort:
@@ -156,7 +157,7 @@ def _iid(measure: Term, size: Term) -> Sort:
 
 @_operator("finite", 1)
 def _finite(term: Term) -> Sort:
-    if term.op not in ("integral", *EXTREMA, "covering", "packing"):
+    if term.op not in ("integral", *EXTREMA, *ENTROPIES):
         raise TermError("only an integral, a sup or an inf can fail to be finite")
     return PROP
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from proofcheck.terms.domains import is_scalar_node
-from proofcheck.terms.operators import ASYMPTOTIC
+from proofcheck.terms.measures import ENTROPIES, EXTREMA
+from proofcheck.terms.operators import ASYMPTOTIC, conjuncts
 from proofcheck.terms.term import Term, subterms, variables
 
 Layer = Literal["pointwise", "asymptotic", "measure"]
@@ -43,8 +44,16 @@ class Obligation:
         return variables(*self.premises, self.claim, *limit)
 
     @property
+    def _bounds_measures_uniformly(self) -> bool:
+        """Is the claim about integrals or the like, with `≲` or `≈` as its conjuncts and nowhere else?"""
+        parts = conjuncts(self.claim)
+        inner = [side for part in parts for side in (part.args if part.op in ("lesssim", "asymp") else (part,))]
+        measured = any(node.op in ("integral", *EXTREMA, *ENTROPIES) for node in subterms(*inner))
+        return measured and not any(node.op in ASYMPTOTIC for node in subterms(*inner, *self.premises))
+
+    @property
     def layer(self) -> Layer:
         nodes = list(subterms(self.claim, *self.premises))
-        if self.limit or any(node.op in ASYMPTOTIC for node in nodes):
+        if self.limit or (any(node.op in ASYMPTOTIC for node in nodes) and not self._bounds_measures_uniformly):
             return "asymptotic"
         return "pointwise" if all(map(is_scalar_node, nodes)) else "measure"

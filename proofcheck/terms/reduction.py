@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from proofcheck.terms.domains import defined
-from proofcheck.terms.entropy import ENTROPIES
-from proofcheck.terms.measures import EXTREMA, part
+from proofcheck.terms.measures import ENTROPIES, EXTREMA, part
 from proofcheck.terms.operators import TRUE, conj, eq, fits, implies, is_whole
 from proofcheck.terms.substitution import fresh, substitute
 from proofcheck.terms.term import INT, NUMERIC, REAL, Term, TermError, is_binder, make

@@ -2,7 +2,6 @@
 
 from proofcheck.terms import ONE, TRUE, Term, conj, eq, fresh, make, num, substitute
 from proofcheck.terms.entropy import distance_in
-from proofcheck.terms.reduction import meaningful, normal
 
 
 def metric_conditions(count: Term) -> Term | None:
@@ -10,9 +9,7 @@ def metric_conditions(count: Term) -> Term | None:
 
     The forms are |F(x) - F(y)|, its supremum over a set, its norm in L^p for p >= 1, and the Euclidean distance.
     """
-    pair, (rho, is_defined) = count.args[0], distance_in(count)
-    if normal(is_defined) is not normal(meaningful(rho)):
-        return None
+    pair, (rho, _) = count.args[0], distance_in(count)
     if rho.op == "distance":
         return TRUE if _is_difference(pair, *rho.args) else None
     outer = ONE

@@ -11,7 +11,7 @@ from proofcheck.kernel.measure.quantifiers import opened
 from proofcheck.search.budget import Budget
 from proofcheck.search.hints import Hint, Split, Via
 from proofcheck.search.isolation import boundaries
-from proofcheck.search.measure import comparison, extrema
+from proofcheck.search.measure import comparison, entropy, extrema
 from proofcheck.search.measure.descent import complexity, weigh
 from proofcheck.search.measure.draft import Draft, Session
 from proofcheck.search.measure.finiteness import show_finite
@@ -62,10 +62,14 @@ def show(session: Session, goal: Goal) -> Proof | None:
         return steps.KNOWN
     if (claim.op == "finite" and claim in session.pending) or len(session.pending) > DEEPEST:
         return None
+    if (goal, not session.guessing) in session.failures:
+        return None
     session.budget.spend(30 + len(goal.facts))
     session.pending.append(claim)
     try:
-        return draft.finish(_by_form(draft))
+        if not (proof := draft.finish(_by_form(draft))):
+            session.failures.add((goal, not session.guessing))
+        return proof
     finally:
         session.pending.pop()
 
@@ -81,8 +85,11 @@ def _by_form(draft: Draft) -> Proof | None:
         both = all(draft.have(make("implies", *sides)) for sides in (claim.args, claim.args[::-1]))
         return by_scalars(draft, claim) if both else None
     instantiate(draft)
+    entropy.note_counts(draft)
     if draft.knows(claim):
         return steps.KNOWN
+    if claim.op in ("lesssim", "asymp"):
+        return entropy.by_constant(draft)
     if claim.op in ("forall", "almost"):
         return _universal(draft)
     if claim.op == "finite":
@@ -167,7 +174,7 @@ def _arithmetic(draft: Draft) -> Proof | None:
     relation = claim.op in SIGNS and claim.op != "ne"
     if relation and atoms(claim, of=EXTREMA) and (proof := extrema.by_extrema(draft)):
         return proof
-    if relation and atoms(claim, of=("integral",)) and (proof := comparison.directly(draft)):
+    if relation and any(top or draft.session.varies(each) for each in atoms(claim, of=("integral",))) and (proof := comparison.directly(draft)):
         return proof
     if claim.op == "ne" and atoms(claim, of=("integral", *EXTREMA)):
         with draft.conjecturing():

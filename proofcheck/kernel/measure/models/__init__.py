@@ -37,9 +37,13 @@ def judge_model(obligation: Obligation, certificate: Certificate, trace: Trace) 
     try:
         for variable, value in values.items():
             _check_value(model, variable, value)
-        goals = [goal for premise in obligation.premises for goal in remaining(premise, sizes, values)[0]]
     except (Undefined, Undecided) as error:
-        raise Rejected(f"the model is not known to meet the assumptions: {error}") from None
+        raise Rejected(f"a value cannot be evaluated: {error}") from None
+    goals: list[Goal] = []
+    for name, premise in obligation.assumptions:
+        if (more := remaining(premise, sizes, values)[0]) is None:
+            raise Rejected(f"the model is not known to meet the assumption {name}")
+        goals += more
     require(len(goals) == len(certificate["proofs"]), "one proof is needed for each goal that remains")
     for goal, proof in zip(goals, certificate["proofs"], strict=True):
         check(goal, proof, trace)
@@ -86,7 +90,7 @@ def _check_value(model: Model, variable: Term, value: Term) -> None:
 
 
 def truth(model: Model, formula: Term) -> Term:
-    """The truth of a claim or an assumption. A uniform `≲` or `≈` among its conjuncts holds if some constant will do."""
+    """The truth of a claim or an assumption. A conjunct with `≲` or `≈` holds if some constant will do."""
 
     def bounded(smaller: Term, larger: Term) -> Term:
         size, bound = (model.cells.sign(model.value(side, {})) for side in (smaller, larger))
@@ -102,17 +106,19 @@ def truth(model: Model, formula: Term) -> Term:
     return all_of(map(conjunct, conjuncts(formula)))
 
 
-def remaining(premise: Term, sizes: Sizes, values: Mapping[Term, Term]) -> tuple[tuple[Goal, ...], int]:
-    """The scalar goals that together show the premise to hold, and the work that it took to find them."""
+def remaining(premise: Term, sizes: Sizes, values: Mapping[Term, Term]) -> tuple[tuple[Goal, ...] | None, int]:
+    """The scalar goals that together show the premise to hold, if it may, and the work that it took to tell."""
     return _remaining(premise, sizes, tuple((v, values[v]) for v in premise.free))
 
 
 @lru_cache(maxsize=1000)
-def _remaining(premise: Term, sizes: Sizes, values: Values) -> tuple[tuple[Goal, ...], int]:
+def _remaining(premise: Term, sizes: Sizes, values: Values) -> tuple[tuple[Goal, ...] | None, int]:
     model = Model(dict(sizes), dict(values))
-    found = truth(model, premise)
-    require(found is not FALSE, "an assumption fails in the model")
-    return tuple(_goals(Goal((), found))), model.cells.work
+    try:
+        found = truth(model, premise)
+    except (Undefined, Undecided):
+        found = FALSE
+    return None if found is FALSE else tuple(_goals(Goal((), found))), model.cells.work
 
 
 def _goals(goal: Goal) -> Iterator[Goal]:

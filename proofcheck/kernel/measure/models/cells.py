@@ -8,6 +8,7 @@ comparing them shortens the outer cells in turn. So whatever is computed holds e
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from flint import fmpq, fmpq_poly, fmpz
@@ -85,7 +86,7 @@ class Cells:
     def _constant_sign(self, number: Number) -> int:
         if len(number.parts) <= (() in number.parts):
             return 0 if not number.parts else 1 if number.parts[()] > 0 else -1
-        self.spend(10)
+        self.spend(40)
         if (sign := enclosure.sign(term := number.term())) is not None:
             return sign
         self.spend(200)
@@ -170,7 +171,8 @@ class Cells:
             return Number.of_factor(Factor(base.term(), base.level, base), exponent)
         result = ONE
         for prime, times in prime_powers(coefficient):
-            result *= Number.of_factor(Factor(num(prime), CONSTANT, Number.of(prime)), times * exponent)
+            self.spend(8)
+            result *= Number.of_factor(_radicand(prime), times * exponent)
         for factor, times_inside in monomial:
             result *= Number.of_factor(factor, times_inside * exponent)
         return result
@@ -210,6 +212,11 @@ class Cells:
         if exponent < 0 and self.sign(base) == 0:
             raise Undecided(f"a negative power of {factor.term} is unbounded")
         return self.power(base, exponent)
+
+
+@lru_cache(maxsize=1000)
+def _radicand(prime: int) -> Factor:
+    return Factor(num(prime), CONSTANT, Number.of(prime))
 
 
 def prime_powers(value: fmpq) -> list[tuple[int, int]]:

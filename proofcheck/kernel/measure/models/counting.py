@@ -13,6 +13,7 @@ from proofcheck.kernel.measure.models.numbers import Number
 from proofcheck.kernel.measure.models.quantifiers import elements
 from proofcheck.kernel.measure.models.ranges import Value
 from proofcheck.terms import REAL, TRUE, Sort, Term, make, var
+from proofcheck.terms.entropy import distance_in, has_own_domain
 
 MAX_ELEMENTS = 8
 
@@ -31,10 +32,16 @@ class _Class:
         else:
             self.points += [m for pair in combinations(self.points, 2) for m in _midpoints(model, sort, *pair)]
 
+        if not has_own_domain(term):
+            raise Undecided("the distance is restricted")
+        (rho, _), symmetric = distance_in(term), metric_conditions(term) is not None
+
         @cache
         def distance(i: int, j: int) -> Number | None:
+            if symmetric and i > j:
+                return distance(j, i)
             with suppress(Undefined):
-                found: Number = model.body(term, scope, (self.points[i], self.points[j]))
+                found: Number = model.value(rho, {**scope, term.args[0]: (self.points[i], self.points[j])})
                 return found
             return None
 
@@ -53,16 +60,16 @@ def _midpoints(model: Model, sort: Sort, one: Value, other: Value) -> list[Value
 
 @meaning("covering", "packing")
 def _entropy(model: Model, term: Term, scope: Scope) -> Value:
-    pair, collection, _, rho = term.args
-    radius, inputs = model.value(term.args[2], scope), [*collection.free, *(v for v in rho.free if v is not pair)]
+    pair, collection, _, gap = term.args
+    radius, inputs = model.value(term.args[2], scope), [*collection.free, *(v for v in gap.free if v is not pair)]
     # Distances are worked out on demand, so they can be kept only while no sweep depends on their comparisons.
     if model.cells.open or any(v in scope for v in inputs):
         found = _Class(model, term, scope)
     else:
-        found = model.remembered((pair, collection, rho), inputs, lambda: _Class(model, term, {}))
+        found = model.remembered((pair, collection, gap), inputs, lambda: _Class(model, term, {}))
 
     def within(reach: Number) -> Callable[[int, int], bool]:
-        return cache(lambda i, j: (gap := found.distance(i, j)) is not None and model.cells.sign(gap - reach) <= 0)
+        return cache(lambda i, j: (far := found.distance(i, j)) is not None and model.cells.sign(far - reach) <= 0)
 
     if term.op == "packing":
         return Number.of(_packing(model, found.size, within(radius)))
@@ -72,7 +79,7 @@ def _entropy(model: Model, term: Term, scope: Scope) -> Value:
             raise Undefined
         return Number.of(least)
     # A centre may be anything, so the number is known only where a net meets a lower bound.
-    least, conditions = min(found.size, 1), metric_conditions(pair, rho)
+    least, conditions = min(found.size, 1), metric_conditions(term)
     if conditions is not None and model.value(conditions, scope) is TRUE:
         least = _packing(model, found.size, within(radius + radius))
     for count in (found.size, len(found.points)):

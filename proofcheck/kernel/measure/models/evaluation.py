@@ -49,7 +49,7 @@ class Model:
         if term.op not in MEANINGS:
             raise Undecided(f"{term.op} has no value in a model")
         try:
-            if any([v in scope for v in term.free]):
+            if scope and not scope.keys().isdisjoint(term.free):
                 return MEANINGS[term.op](self, term, scope)
             return self.remembered(term, term.free, lambda: MEANINGS[term.op](self, term, {}))
         except Undefined as error:
@@ -62,6 +62,10 @@ class Model:
         if key not in self._known:
             self._known[key] = compute()
         return self._known[key]
+
+    @property
+    def remembered_count(self) -> int:
+        return len(self._known)
 
     def body(self, binder: Term, scope: Scope, point: Value) -> Value:
         return self.value(binder.args[-1], {**scope, binder.args[0]: point})

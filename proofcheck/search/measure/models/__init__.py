@@ -1,6 +1,7 @@
 """The hunt for a model in which the assumptions hold and the claim fails, simplest first."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from heapq import merge
 
 from proofcheck.kernel import Certificate
@@ -8,8 +9,8 @@ from proofcheck.kernel.measure.models import Sizes, spaces_of
 from proofcheck.kernel.measure.models.cells import Undefined
 from proofcheck.search.budget import Budget
 from proofcheck.search.hints import Example, Hint
-from proofcheck.search.measure.models.choices import Assignment, Bench, Chooser
-from proofcheck.search.measure.models.completion import completed, constraints, proofs_of
+from proofcheck.search.measure.models.choices import Assignment, Bench, Chooser, Hopeless
+from proofcheck.search.measure.models.completion import certificate, constraints
 from proofcheck.search.measure.models.examples import spelt_out, stated_sizes
 from proofcheck.search.measure.models.stock import simplest_tuples, stock
 from proofcheck.terms import FALSE, Obligation, Sort, num
@@ -26,13 +27,13 @@ def quick(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...] = ()) 
     """The author's examples, then the very simplest models. Confirming a find may cost more than looking did."""
     for hint in hints:
         if isinstance(hint, Example):
-            yield from _Hunt(obligation, budget, hint).certificates(budget.left // 2)
-    yield from _Hunt(obligation, budget).certificates(QUICK_UNITS, undefined=False)
+            yield from _Hunt(obligation, budget, hint, patient=True).certificates(budget.left // 2)
+    yield from _Hunt(obligation, budget).certificates(QUICK_UNITS)
 
 
 def thorough(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...] = ()) -> Iterator[Certificate]:
     budget.tried["small models"] = None
-    yield from _Hunt(obligation, budget).certificates(budget.left * 9 // 10)
+    yield from _Hunt(obligation, budget, patient=True).certificates(budget.left * 9 // 10)
 
 
 def has_model(obligation: Obligation, budget: Budget) -> bool:
@@ -42,16 +43,20 @@ def has_model(obligation: Obligation, budget: Budget) -> bool:
 
 
 class _Hunt:
-    def __init__(self, obligation: Obligation, budget: Budget, example: Example | None = None) -> None:
+    def __init__(
+        self, obligation: Obligation, budget: Budget, example: Example | None = None, *, patient: bool = False
+    ) -> None:
         self.obligation, self.budget, self.example = obligation, budget, example or Example(())
+        self.patient = patient
+        """A long hunt weeds out more beforehand, and settles for a model in which the claim is undefined."""
         self.paid: set[object] = set()
 
-    def certificates(self, units: int, *, undefined: bool = True) -> Iterator[Certificate]:
+    def certificates(self, units: int) -> Iterator[Certificate]:
         deadline, fallback = self.budget.spent + units, None
         trials = merge(*(self._trials(rank, sizes) for rank, sizes in enumerate(self._sizes())), key=lambda t: t[0])
         while self.budget.spent < deadline:
             found: list[tuple[Bench, Assignment, bool]] = []
-            with self.budget.at_most(deadline - self.budget.spent):
+            with suppress(Hopeless), self.budget.at_most(deadline - self.budget.spent):
                 for _, bench, values in trials:
                     if values is None:
                         continue
@@ -59,18 +64,21 @@ class _Hunt:
                         if bench.breaks(self.obligation.claim, values):
                             found.append((bench, values, True))
                     except Undefined:
-                        found += [(bench, values, False)] * (undefined and fallback is None)
+                        found += [(bench, values, False)] * (self.patient and fallback is None)
                     if found:
                         break
             if not found:
                 break
             bench, values, is_false = found[0]
-            if (certificate := self._certificate(bench, values)) is None:
-                continue
+            try:
+                if (model := certificate(self.obligation, bench, values, self.paid)) is None:
+                    continue
+            except Hopeless:
+                break
             if is_false:
-                yield certificate
+                yield model
             else:
-                fallback, deadline = certificate, min(deadline, self.budget.spent + PATIENCE)
+                fallback, deadline = model, min(deadline, self.budget.spent + PATIENCE)
         if fallback is not None:
             yield fallback
 
@@ -97,8 +105,9 @@ class _Hunt:
             # Nothing is evaluated for these sizes until the cheaper trials have been made.
             yield weight, bench, None
         given = self._given(sizes)
-        light = constraints(self.obligation.premises).light
-        for cost, values in Chooser(bench, self.obligation.claim.free, light, given).assignments():
+        light, spots, _ = constraints(self.obligation.premises)
+        checks = (*light, *spots) if self.patient else light
+        for cost, values in Chooser(bench, self.obligation.claim.free, checks, given).assignments():
             yield cost * weight, bench, values
 
     def _given(self, sizes: Sizes) -> Assignment:
@@ -106,23 +115,3 @@ class _Hunt:
         given = {v: num(dimensions[v.name]) for v in self.obligation.variables if v.name in dimensions}
         offered = {variable: spelt_out(variable.sort, value, sizes) for variable, value in self.example.values}
         return given | {v: value for v, value in offered.items() if value is not None}
-
-    def _certificate(self, bench: Bench, given: Assignment) -> Certificate | None:
-        if (values := completed(self.obligation.premises, bench, given, self.paid)) is None:
-            return None
-        for variable in self.obligation.variables:
-            if variable not in values:
-                if not (usual := stock(variable.sort, bench.sizes)):
-                    return None
-                values[variable] = usual[0]
-        proofs = []
-        for premise in self.obligation.premises:
-            if (more := proofs_of(premise, bench, values, charged=False)) is None:
-                return None
-            proofs += more
-        return {
-            "kind": "model",
-            "sizes": {space_name(sort): size for sort, size in bench.sizes},
-            "values": [[variable, values[variable]] for variable in self.obligation.variables],
-            "proofs": proofs,
-        }

@@ -10,7 +10,6 @@ from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import chain, count
 
-from proofcheck.kernel import Rejected
 from proofcheck.kernel.constants import Undecided
 from proofcheck.kernel.measure.models import Sizes, truth
 from proofcheck.kernel.measure.models.cells import Undefined
@@ -18,13 +17,18 @@ from proofcheck.kernel.measure.models.evaluation import Model
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries, folded
 from proofcheck.search.measure.models.stock import listed, stock
-from proofcheck.terms import FALSE, INT, NUMERIC, REAL, Sort, Term, make, num
+from proofcheck.terms import FALSE, INT, NUMERIC, PROP, REAL, Sort, Term, make, num
 from proofcheck.terms.operators import fits
 
 Assignment = dict[Term, Term]
 STEP = 4
 """Budget units for one step of exact evaluation."""
-MOST_STEPS = 40_000
+MOST_STEPS = 100_000
+MOST_DOUBTS = 40
+
+
+class Hopeless(Exception):
+    """A formula seems to be beyond exact evaluation in every model, as an infimum over all estimators is."""
 
 
 class Bench:
@@ -34,16 +38,24 @@ class Bench:
         self.sizes, self.budget = sizes, budget
         self.model = Model(dict(sizes), {})
         self.model.hasty = True
+        self.doubts: dict[Term, int | None] = {}
+        """How often each formula was beyond evaluation; None once it has been evaluated."""
 
     def _evaluated(self, term: Term, values: Assignment) -> object:
         cells, start = self.model.cells, self.model.cells.work
         self.model.values, cells.allowance = values, start + min(MOST_STEPS, self.budget.left // STEP + 1)
         try:
-            return self.model.value(term, {}) if term.sort in NUMERIC else truth(self.model, term)
-        except (Undecided, Rejected):
+            found = self.model.value(term, {}) if term.sort in NUMERIC else truth(self.model, term)
+            self.doubts[term] = None
+            return found
+        except Undecided:
+            if term.sort == PROP and (doubts := self.doubts.get(term, 0)) is not None:
+                self.doubts[term] = doubts + 1
+                if doubts > MOST_DOUBTS:
+                    raise Hopeless from None
             return None
         finally:
-            self.budget.spend(STEP * (cells.work - start + 2))
+            self.budget.spend(STEP * (cells.work - start + 5))
 
     def breaks(self, claim: Term, values: Assignment) -> bool:
         """Is the claim certainly false? Raises Undefined."""
@@ -113,9 +125,12 @@ class Chooser:
                 if all(self.bench.allows(constraint, extended) for constraint in self.checks[turn]):
                     yield extended
 
+    def offered(self, variable: Term) -> Sequence[Term]:
+        return stock(variable.sort, self.bench.sizes)
+
     def _options(self, variable: Term, values: Assignment, checks: list[Term]) -> Iterable[Term]:
         sort, equations = variable.sort, [check for check in checks if check.op == "eq"]
-        usual = stock(sort, self.bench.sizes)
+        usual = self.offered(variable)
         if sort in NUMERIC:
             edges = (edge.value for check in equations or checks for edge in boundaries(check, variable))
             tight = (value for edge in edges if variable not in edge.free for value in self._near(edge, values, sort))
@@ -148,10 +163,10 @@ class Chooser:
             return
         for op in ("mul", "add"):
             neutral = int(op == "mul")
-            if (moved := gap(_adjusted(function, op, Fraction(neutral + 1)))) is not None and moved != start:
-                if amount := neutral + start / (start - moved):
-                    yield _adjusted(function, op, amount)
-                    return
+            moved = gap(_adjusted(function, op, Fraction(neutral + 1)))
+            if moved is not None and moved != start and (amount := neutral + start / (start - moved)):
+                yield _adjusted(function, op, amount)
+                return
 
 
 def _adjusted(function: Term, op: str, amount: Fraction) -> Term:

@@ -6,14 +6,14 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from proofcheck.kernel import Goal, Proof, Rejected
-from proofcheck.kernel.constants import Undecided
+from proofcheck.kernel import Certificate, Goal, Proof
 from proofcheck.kernel.measure.models import Sizes, Values, remaining
-from proofcheck.kernel.measure.models.cells import Undefined
 from proofcheck.search.budget import Budget, Exhausted
-from proofcheck.search.measure.models.choices import STEP, Assignment, Bench, Chooser
+from proofcheck.search.measure.models.choices import STEP, Assignment, Bench, Chooser, Hopeless
+from proofcheck.search.measure.models.stock import stock
 from proofcheck.search.proving import prove
-from proofcheck.terms import NUMERIC, REAL, Term, conjuncts, num, subterms, variables
+from proofcheck.terms import NUMERIC, REAL, Obligation, Term, conjuncts, num, subterms, variables
+from proofcheck.terms.measure_printing import space_name
 from proofcheck.terms.reduction import at, normal
 from proofcheck.terms.term import is_binder
 
@@ -27,6 +27,8 @@ class Constraints(NamedTuple):
     """The assumptions, taken apart. `light` ones are checked as soon as they can be, and `heavy` ones last."""
 
     light: tuple[Term, ...]
+    spots: tuple[Term, ...]
+    """Some instances of the heavy ones, which weed out most of what those would."""
     heavy: tuple[Term, ...]
 
 
@@ -36,7 +38,7 @@ def constraints(premises: tuple[Term, ...]) -> Constraints:
     heavy = tuple(part for part in parts if _is_heavy(part))
     implied = [each for part in parts for other in parts for each in _for_member(part, other)]
     spots = [at(part, num(1) / n) for part in heavy if part.args[0].sort == REAL for n in SPOTS]
-    return Constraints(conjuncts(*(part for part in parts if part not in heavy), *implied), (*spots, *heavy))
+    return Constraints(conjuncts(*(part for part in parts if part not in heavy), *implied), tuple(spots), heavy)
 
 
 def _is_heavy(part: Term) -> bool:
@@ -55,10 +57,32 @@ def _for_member(general: Term, membership: Term) -> list[Term]:
     return [instance.args[1]] if instance.op == "implies" and normal(instance.args[0]) is normal(membership) else []
 
 
-def completed(premises: tuple[Term, ...], bench: Bench, given: Assignment, paid: set[object]) -> Assignment | None:
+def certificate(obligation: Obligation, bench: Bench, given: Assignment, paid: set[object]) -> Certificate | None:
+    """A model of the assumptions with the given values, for the kernel to judge."""
+    if (values := _completed(obligation.premises, bench, given, paid)) is None:
+        return None
+    for variable in obligation.variables:
+        if variable not in values:
+            if not (usual := stock(variable.sort, bench.sizes)):
+                return None
+            values[variable] = usual[0]
+    proofs = []
+    for premise in obligation.premises:
+        if (more := _proofs_of(premise, bench, values, charged=False)) is None:
+            return None
+        proofs += more
+    return {
+        "kind": "model",
+        "sizes": {space_name(sort): size for sort, size in bench.sizes},
+        "values": [[variable, values[variable]] for variable in obligation.variables],
+        "proofs": proofs,
+    }
+
+
+def _completed(premises: tuple[Term, ...], bench: Bench, given: Assignment, paid: set[object]) -> Assignment | None:
     """Values for all the variables of the premises. Work that is in `paid` has been charged already."""
-    light, heavy = constraints(premises)
-    values = dict(given)
+    light, spots, whole = constraints(premises)
+    values, heavy = dict(given), (*spots, *whole)
     for group in _groups([*light, *heavy], given):
         key = (group, bench.sizes, tuple((v, given[v]) for v in variables(*group) if v in given), heavy)
         if not any(part in heavy for part in group):
@@ -94,7 +118,7 @@ def _solved(bench: Bench, group: tuple[Term, ...], given: Assignment, heavy: tup
 
 
 def _passes(bench: Bench, part: Term, values: Assignment) -> bool:
-    return proofs_of(part, bench, values) is not None if part.op == "forall" else bench.allows(part, values)
+    return _proofs_of(part, bench, values) is not None if part.op == "forall" else bench.allows(part, values)
 
 
 @lru_cache(maxsize=2000)
@@ -103,19 +127,17 @@ def _solved_apart(
 ) -> tuple[Assignment | None, int]:
     """Many claims share their standing hypotheses, so this is kept between searches, along with what it cost."""
     budget = Budget(GROUP_UNITS)
-    with suppress(Exhausted):
+    with suppress(Exhausted, Hopeless):
         return _solved(Bench(sizes, budget), group, dict(given), heavy), budget.spent
     return None, budget.spent
 
 
-def proofs_of(premise: Term, bench: Bench, values: Assignment, *, charged: bool = True) -> list[Proof] | None:
+def _proofs_of(premise: Term, bench: Bench, values: Assignment, *, charged: bool = True) -> list[Proof] | None:
     """A proof of each goal that the kernel will be left with when it evaluates the premise."""
-    try:
-        goals, steps = remaining(premise, bench.sizes, values)
-    except (Rejected, Undecided, Undefined):
-        bench.budget.spend(20_000)
+    goals, steps = remaining(premise, bench.sizes, values)
+    bench.budget.spend(STEP * steps * (charged or goals is None))
+    if goals is None:
         return None
-    bench.budget.spend(STEP * steps * charged)
     proofs = []
     for goal in goals:
         proof, cost = _proved(goal)

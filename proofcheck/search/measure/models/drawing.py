@@ -1,0 +1,107 @@
+"""Models drawn at random inside the assumptions, for the cross-check."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+
+from proofcheck.kernel.measure.models import Sizes, remaining, spaces_of
+from proofcheck.search.budget import Budget, Exhausted
+from proofcheck.search.measure.models.choices import Assignment, Bench, Chooser, Hopeless
+from proofcheck.search.measure.models.completion import constraints
+from proofcheck.search.measure.models.stock import points, stock, table
+from proofcheck.terms import INT, REAL, Obligation, Sort, Term, conj, make, num, var
+from proofcheck.terms.concrete import atoms, coordinates
+
+OFFERS = 5
+MOST_CHECKS = 150
+MOST_REMEMBERED = 50_000
+
+
+class _Shared(Bench):
+    """Claims share their standing hypotheses, and so their draws. The limit is on checks, which memory cannot alter."""
+
+    def __init__(self, sizes: Sizes) -> None:
+        super().__init__(sizes, Budget(10**15))
+        self.checks, self.heavy = 0, tuple[Term, ...]()
+
+    def allows(self, constraint: Term, values: Assignment) -> bool:
+        self.checks += 1
+        if self.checks > MOST_CHECKS:
+            raise Exhausted
+        if constraint in self.heavy:
+            return remaining(constraint, self.sizes, values)[0] is not None
+        return super().allows(constraint, values)
+
+
+_shared = lru_cache(maxsize=16)(_Shared)
+
+
+class _Drawer(Chooser):
+    seed = ""
+
+    def offered(self, variable: Term) -> Sequence[Term]:
+        return _offered(variable, self.bench.sizes, self.seed)
+
+
+@lru_cache(maxsize=2000)
+def _offered(variable: Term, sizes: Sizes, seed: str) -> Sequence[Term]:
+    """What a variable is offered depends on its name alone, not on which others there are."""
+    rng = Random(f"{seed} {variable.name}")
+    drawn = [_value(variable.sort, sizes, rng) for _ in range(OFFERS)]
+    return [*(value for value in drawn if value is not None), *stock(variable.sort, sizes)]
+
+
+def drawn(obligation: Obligation, seed: str) -> tuple[Sizes, Assignment | None]:
+    """Sizes, and values that seem to meet the assumptions, if some are found."""
+    sizes = tuple((sort, _size(sort, Random(f"{seed} {sort}"))) for sort in spaces_of(obligation))
+    if (bench := _shared(sizes)).model.remembered_count > MOST_REMEMBERED:
+        _shared.cache_clear()
+    light, spots, heavy = constraints(obligation.premises)
+    bench.checks, bench.heavy, bench.doubts = 0, heavy, {}
+    dimensions = {sort.parts[0].name: num(size) for sort, size in sizes if sort.name == "cube"}
+    given = {v: dimensions[v.name] for v in obligation.variables if v.name in dimensions}
+    drawer = _Drawer(bench, obligation.variables, (*light, *spots, *heavy), given)
+    drawer.seed = seed
+    with suppress(Exhausted, Hopeless):
+        return sizes, next((values for _, values in drawer.assignments()), None)
+    return sizes, None
+
+
+def _size(sort: Sort, rng: Random) -> int:
+    label = sort.parts[0].name
+    return rng.randint(2, 4) if sort.name == "point" else int(label) if label.isdigit() else 1
+
+
+def _value(sort: Sort, sizes: Sizes, rng: Random) -> Term | None:
+    if sort == REAL:
+        return num(Fraction(rng.randint(1, 12), 4) * rng.choice((1, 1, 1, 4, Fraction(1, 4), -1)))
+    if sort == INT:
+        return num(rng.randint(1, 5))
+    if sort.name == "measure" and (finite := points(sort.parts[0], sizes)):
+        weights = [rng.randint(1, 9) for _ in finite]
+        total = rng.choice((sum(weights), sum(weights), 4))
+        return atoms(sort.parts[0], [(Fraction(w, total), at) for w, at in zip(weights, finite, strict=True)])
+    if (
+        sort.name == "function"
+        and sort.parts[1:] == (REAL,)
+        and (body := _body(x := var("x", sort.parts[0]), sizes, rng)) is not None
+    ):
+        return make("lambda", x, body)
+    return rng.choice(usual[:24]) if (usual := stock(sort, sizes)) else None
+
+
+def _body(x: Term, sizes: Sizes, rng: Random) -> Term | None:
+    if at := points(x.sort, sizes) or [num(i + 1) for i in range(4) if x.sort == INT]:
+        least, unit = rng.choice(((0, 8), (1, 2), (-8, 4)))
+        return table(x, at, [num(Fraction(rng.randint(least, 8), unit)) for _ in at])
+    axes = coordinates(x)
+    if len(axes) > 1:
+        low, high = sorted(Fraction(end, 8) for end in rng.sample(range(9), 2))
+        inside = conj(num(low) <= axes[-1], axes[-1] <= high)
+        return make("ite", inside, rng.randint(1, 6), rng.choice((0, 1, 1)))
+    if x.sort.name == "cube":
+        level = num(Fraction(2 * rng.randint(0, 15) + 1, 32))
+        return level + axes[0] / rng.choice((128, -256)) if rng.random() < 0.25 else level
+    return None
