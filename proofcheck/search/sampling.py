@@ -149,6 +149,14 @@ def _propose(stage: Stage, point: Point, rng: Random, spread: float) -> Term | N
     return num(between(low, high, whole, rng, spread)) if low < high else None
 
 
+def _like(old: Term, stage: Stage, point: Point) -> Term | None:
+    """The old value; or the solution nearest to it, as an equation must hold exactly."""
+    if not stage.solutions:
+        return old
+    nearest = min(stage.solutions, key=lambda solution: abs(value(solution, point) - constant(old)))
+    return _exactly(nearest, point, stage.unknown.sort == INT, 1)
+
+
 def _exactly(term: Term, point: Point, whole: bool, sense: int) -> Term | None:
     try:
         exact = folded(term, point.at)
@@ -178,12 +186,12 @@ def complete(
     point = Point({}, {})
     for stage in stages:
         unknown = stage.unknown
-        work = _DRAW + 2 * sum(map(cost, stage.checks))
+        work = _DRAW + len(stages) // 16 + 2 * sum(map(cost, stage.checks))
         for attempt in range(2 * len(stage.solutions) or 5):
             budget.spend(work * (3 if stage.solutions else 1))
             point.at.pop(unknown, None)
-            reuse = kept and not attempt and kept.get(unknown) is not None
-            proposal = kept[unknown] if kept and reuse else _propose(stage, point, rng, spread)
+            old = kept.get(unknown) if kept and not attempt else None
+            proposal = _propose(stage, point, rng, spread) if old is None else _like(old, stage, point)
             if proposal is None or math.isnan(size := constant(proposal)):
                 continue
             point = Point({**point.at, unknown: proposal}, {**point.floats, unknown: size})
@@ -224,7 +232,10 @@ class Sampler:
             self._orders.append(tuple(rng.sample(self.order, len(self.order))))
         if reorder or self.attempts == 1:
             budget.spend(12 * sum(map(cost, self.facts)))
-        if self.found and failures > 2 * len(self.found) and rng.random() < 0.6:
+        if self.attempts <= 3 < len(self.order):
+            # With many unknowns, chance would never make them all equal.
+            kept = dict.fromkeys(self.order, num((1, 0, 2)[self.attempts - 1]))
+        elif self.found and failures > 2 * len(self.found) and rng.random() < 0.6:
             # The region is hard to hit: move within it.
             kept = {v: term for v, term in rng.choice(self.found).at.items() if rng.random() < 0.6}
         spread = min(1.0, (self.attempts - 1) / 24) if self.attempts < 200 else 2.0

@@ -29,6 +29,7 @@ def suggested(problem, count=1, seconds=2):
         ("a*c <= b*c", ["a <= b"], "assume c >= 0"),
         ("abs(x + y) = abs(x) + abs(y)", [], "write <= for ="),
         ("log(x/y) = log(y) - log(x)", ["x > 0", "y > 0"], "swap x and y in log(x/y)"),
+        ("min(x, y) >= (x + y)/2", [], "write max(x, y) for min(x, y)"),
         ("1/16 = 0.625", [], "write 1/16 for 5/8"),
     ],
 )

@@ -6,7 +6,7 @@ from itertools import chain, count, islice
 
 from proofcheck.kernel import Certificate
 from proofcheck.search.budget import Budget, Exhausted
-from proofcheck.search.numeric import Point
+from proofcheck.search.numeric import Point, cost
 from proofcheck.search.refuting.cases import grid, mutations, on_set, thin_sets
 from proofcheck.search.refuting.targets import failures, singularities, whole
 from proofcheck.search.refuting.witness import Examiner
@@ -24,7 +24,7 @@ def quick(obligation: Obligation, budget: Budget) -> Iterator[Certificate]:
     """Certificates from a few milliseconds of sampling."""
     examiner = Examiner(obligation, budget)
     found = None
-    with budget.at_most(_QUICK):
+    with budget.at_most(max(_QUICK, 150 * sum(map(cost, (obligation.claim, *obligation.premises))))):
         for point in _first_points(obligation, budget):
             if fault := examiner.fault(point):
                 found = point, fault

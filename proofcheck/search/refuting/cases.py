@@ -16,12 +16,14 @@ from proofcheck.search.scales import SIMPLE
 from proofcheck.terms import INT, PI, SIGNS, Term, TermError, eq, exp, negate, num, rational_value, subterms
 from proofcheck.terms.calculus import derivative
 
+_MOST_IN_GRID = 12
 _KINKS = ("abs", "floor", "ceil", "min", "max")
 
 
 def grid(target: Target, budget: Budget) -> Iterator[Point | None]:
     """All combinations of simple values and bounds, the simplest first, with None for each dead end."""
-    stages = plan(target.facts, target.order)
+    if len(stages := plan(target.facts, target.order)) > _MOST_IN_GRID:
+        return
     nodes = list(subterms(target.relation, *target.facts))
     numbers = [value for node in nodes if (value := rational_value(node)) is not None]
     special = [exp(1), exp(-1)] * any(node.op in ("exp", "log") for node in nodes)

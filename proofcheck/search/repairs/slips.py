@@ -40,7 +40,8 @@ _CONFUSED |= {new: old for old, new in _CONFUSED.items()}
 
 
 def slips(evidence: Evidence) -> list[Candidate]:
-    obligation, found = evidence.obligation, {}
+    obligation = evidence.obligation
+    found: dict[Term, Candidate] = {}
     for place in places(obligation.claim):
         for distance, kind, words, new in _edits(place, evidence):
             evidence.budget.spend(6 + 4 * len(place.path))
@@ -56,11 +57,16 @@ def _edits(place: Place, evidence: Evidence) -> Iterator[Edit]:
     options = list(_RELATIONS.get(term.op, ()))
     if evidence.obligation.limit and term.op in _UP_TO_CONSTANTS:
         options.append((3.0, *_UP_TO_CONSTANTS[term.op]))
+    if term.op == "tends" and (limit := evidence.obligation.limit) and limit.variable in term.args[1].free:
+        # A limit cannot vary: what was meant is a rate, or the limit of that rate.
+        yield 1.2, "relation", "write ≈ for ->", make("asymp", *term.args)
+        yield 1.3, "constant", f"write 0 for the limit {show(term.args[1])}", make("tends", term.args[0], 0)
     for distance, op, reverse in options:
         words = f"write {_REVERSED[op] if reverse else _NAMES[op]} for {_NAMES[term.op]}"
         yield distance, "relation", words, make(op, *term.args[:: -1 if reverse else 1])
     # Without points to test them on, the many other edits would each cost a whole search.
-    penalty = 0 if evidence.pointwise else 1.5
+    # With points: a slip of this kind would break the claim at many of them.
+    penalty = 1.5 * max(0, 1 - 8 * len(evidence.failing) / (1 + len(evidence.holding))) if evidence.pointwise else 1.5
     for distance, kind, new in _rewritings(term, place, evidence):
         yield distance + penalty, kind, _replacing(place, new), new
     names = [v for v in term.free if v.sort in NUMERIC][:6]
@@ -68,7 +74,7 @@ def _edits(place: Place, evidence: Evidence) -> Iterator[Edit]:
         for a, b in combinations(names, 2):
             if a.sort == b.sort:
                 where = "" if not place.path else f" in {show(term)}"
-                yield 2.4, "name", f"swap {a.name} and {b.name}{where}", substitute(term, {a: b, b: a})
+                yield 2.4 + penalty, "name", f"swap {a.name} and {b.name}{where}", substitute(term, {a: b, b: a})
 
 
 def _rewritings(term: Term, place: Place, evidence: Evidence) -> Iterator[tuple[float, Kind, Term]]:
