@@ -1,7 +1,7 @@
 """An author's hints, read into terms."""
 
 from proofcheck.claims.settings import Setting, placing
-from proofcheck.claims.sources import ClaimError
+from proofcheck.claims.sources import ClaimError, Place, near_miss
 from proofcheck.claims.statements import Advice
 from proofcheck.reading.problem import read_names
 from proofcheck.search import hints
@@ -25,3 +25,12 @@ def read_hints(advice: Advice, setting: Setting, obligation: Obligation) -> list
                     raise ClaimError(f"the example gives `{name}`, which is not a variable of the claim", source.place)
                 values[variables[name]] = setting.term(source)
     return [*found, hints.Example(tuple(values.items()))] if values else found
+
+
+def library_lemma(name: str, place: Place) -> hints.Use:
+    from proofcheck.search.proving.library import LIBRARY
+
+    if name not in LIBRARY:
+        advice = near_miss(name, LIBRARY) or f"; the library has {', '.join(LIBRARY)}"
+        raise ClaimError(f"no lemma or claim is called `{name}`{advice}", place)
+    return hints.Use(name)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict, Unpack
 
-from proofcheck.claims.sources import ClaimError, Source, is_sympy, several, source
+from proofcheck.claims.sources import ClaimError, Source, is_sympy, near_miss, several, source
 
 Names = str | Sequence[str]
 
@@ -108,9 +108,6 @@ def implied_by(formula: Any) -> Context:
 
 
 def refuse_unknown(options: Iterable[str], known: Iterable[str]) -> None:
-    from difflib import get_close_matches
-
     for option in options:
         if option not in known:
-            near = get_close_matches(option, list(known), 1)
-            raise ClaimError(f"unknown option `{option}`" + (f"; did you mean `{near[0]}`?" if near else ""))
+            raise ClaimError(f"unknown option `{option}`{near_miss(option, known)}")

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from graphlib import CycleError, TopologicalSorter
 
-from proofcheck.claims.advice import read_hints
+from proofcheck.claims.advice import library_lemma, read_hints
 from proofcheck.claims.borrowing import Borrowed, borrow
 from proofcheck.claims.paper import Paper
 from proofcheck.claims.settings import Revisions, Setting
-from proofcheck.claims.sources import ClaimError
+from proofcheck.claims.sources import ClaimError, near_miss
 from proofcheck.claims.statements import Reference, Statement
 from proofcheck.claims.steps import Step, StepReader
 from proofcheck.reading.problem import read_names
@@ -105,7 +104,7 @@ class _Index:
         hints = read_hints(details.advice, step.setting, step.obligation)
         for reference in details.advice.lemma:
             if isinstance(reference.target, str) and not self._named(reference.target):
-                hints.append(Use(reference.target))
+                hints.append(library_lemma(reference.target, reference.place))
             else:
                 hints += [Use(id, self._lemma(id, reference).as_lemma) for id in self._ids(reference)]
         return replace(step, hints=tuple(hints), premises=premises, using=self._borrowed(details.using, step.setting))
@@ -149,9 +148,7 @@ class _Index:
         name = target if isinstance(target, str) else target.id
         ids = self._named(target) if isinstance(target, str) else self.links.get(target, [])
         if not ids:
-            near = get_close_matches(name, self.steps, 1)
-            advice = f"; did you mean `{near[0]}`?" if near else ""
-            raise ClaimError(f"no claim has the id `{name}`{advice}", reference.place)
+            raise ClaimError(f"no claim has the id `{name}`{near_miss(name, self.steps)}", reference.place)
         if reference.number and not self.steps[ids[0]].error:
             if reference.number > len(ids):
                 raise ClaimError(f"{name} has no link {reference.number}", reference.place)

@@ -1,11 +1,10 @@
 """Which steps a selector on the command line means."""
 
 from collections.abc import Callable, Sequence
-from difflib import get_close_matches
 
 from proofcheck.claims.plan import Plan
 from proofcheck.claims.result import squeezed
-from proofcheck.claims.sources import ClaimError, Place
+from proofcheck.claims.sources import ClaimError, Place, near_miss
 from proofcheck.claims.steps import Step
 
 
@@ -33,6 +32,5 @@ def _matches(plan: Plan, selector: str) -> list[str]:
         if found := [id for id, step in plan.steps.items() if reading(step)]:
             return found
     names = list(dict.fromkeys(step.result.name for step in plan.steps.values()))
-    near = get_close_matches(selector, [*names, *plan.steps], 1)
-    advice = f"did you mean `{near[0]}`?" if near else f"the results are {', '.join(names) or 'none'}"
-    raise ClaimError(f"nothing matches `{selector}`; {advice}", Place())
+    advice = near_miss(selector, [*names, *plan.steps]) or f"; the results are {', '.join(names) or 'none'}"
+    raise ClaimError(f"nothing matches `{selector}`{advice}", Place())

@@ -79,6 +79,13 @@ def source(formula: object, id: str = "") -> Source:
     return Source(id or text, text, locate(text))
 
 
+def near_miss(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word."""
+    from difflib import get_close_matches
+
+    return "".join(f"; did you mean `{near}`?" for near in get_close_matches(word, list(known), 1, 0.8))
+
+
 def is_sympy(value: object) -> bool:
     return any(kind.__module__ == "sympy.core.basic" for kind in type(value).__mro__)
 

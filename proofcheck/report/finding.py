@@ -36,6 +36,11 @@ class Finding:
     """Further keys of its JSON object."""
 
     @property
+    def name(self) -> str:
+        repeats = self.id.lower().endswith(self.label.lower())
+        return self.id if repeats else f"{self.id} {self.label}".strip()
+
+    @property
     def place(self) -> str:
         return ":".join([relative(self.file), *(str(number) for number in (self.line, self.column) if number)])
 

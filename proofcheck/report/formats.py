@@ -48,8 +48,7 @@ def as_json(findings: Sequence[Finding], **more: Any) -> str:
 
 
 def _title(finding: Finding) -> str:
-    name = " ".join(filter(None, (finding.id, finding.label)))
-    return printable(f"{name}: {finding.verdict}" if name else finding.verdict)
+    return printable(f"{finding.name}: {finding.verdict}" if finding.name else finding.verdict)
 
 
 def _text(finding: Finding) -> str:

@@ -4,7 +4,7 @@ from proofcheck import __version__
 from proofcheck.claims.outcomes import SOUND, Outcome, Run, Section, Status
 from proofcheck.claims.sources import ClaimError
 from proofcheck.report import wording
-from proofcheck.report.finding import Finding, printable
+from proofcheck.report.finding import Finding, inert, printable
 from proofcheck.report.formats import ANNOTATIONS, as_data, as_json
 from proofcheck.report.terminal import COLOURS, Page, clipped, counted
 
@@ -44,7 +44,7 @@ def _text(run: Run, findings: dict[str, Finding], strict: bool) -> str:
     page = Page()
     for section in run.sections:
         page.heading(f"{section.name}: {section.title}" if section.title else section.name)
-        _rows(page, section)
+        _rows(page, section, run)
     # What is new comes last, where it is still on the screen.
     known = [f for f in findings.values() if f.level == "warning"]
     new = [f for f in findings.values() if f.level == "error"]
@@ -65,31 +65,36 @@ def _text(run: Run, findings: dict[str, Finding], strict: bool) -> str:
     return str(page)
 
 
-def _rows(page: Page, section: Section) -> None:
+def _rows(page: Page, section: Section, run: Run) -> None:
     id_width = min(MOST_ID_WIDTH, max(len(outcome.id) for outcome in (*section.claims, *section.repairs))) + 1
     for outcome in section.claims:
-        _row(page, outcome, id_width)
+        _row(page, outcome, id_width, run)
     if section.repairs:
         page.write("repairs, which are not the paper's own claims:", "dim", indent=2)
     for outcome in section.repairs:
-        _row(page, outcome, id_width)
+        _row(page, outcome, id_width, run)
 
 
-def _row(page: Page, outcome: Outcome, id_width: int) -> None:
+def _row(page: Page, outcome: Outcome, id_width: int, run: Run) -> None:
     step, remarks = outcome.step, outcome.step.remarks
     verdict = "error" if step.error else outcome.verdict
     word = page.paint(
         (verdict if verdict in SOUND else verdict.upper()).ljust(VERDICT_WIDTH), COLOURS.get(verdict, "dim")
     )
     name = printable(step.id).ljust(id_width) + " "
-    engines = " ".join(outcome.answer.engines) if verdict == "proved" else ""
+    engines = " ".join(_notable(outcome.answer.engines)) if verdict == "proved" else ""
     room = page.width - 2 - VERDICT_WIDTH - len(name)
-    text = clipped(step.text or remarks.says, room - len(engines) - bool(engines)).ljust(room - len(engines))
-    page.lines.append(f"  {word}{name}{text}{page.paint(engines, 'dim')}".replace("##[", "## [").rstrip())
+    text = clipped(wording.statement_text(step, run), room - len(engines) - bool(engines)).ljust(room - len(engines))
+    page.lines.append(inert(f"  {word}{name}{text}{page.paint(engines, 'dim')}").rstrip())
     reasons = {"open": remarks.open, "from": remarks.cited, "misprint": remarks.misprint}
     for tag, reason in reasons.items():
         if reason:
             page.write(reason, "dim", lead=f"{tag}: ", lead_style="dim", indent=4 + VERDICT_WIDTH)
+
+
+def _notable(engines: tuple[str, ...]) -> list[str]:
+    """Nearly every proof has some polynomial arithmetic, which is named only where it did all the work."""
+    return [name for name in engines if name != "FLINT"] or list(engines)
 
 
 def _summary(page: Page, run: Run, failures: int, strict: bool) -> None:

@@ -48,8 +48,7 @@ class Page:
         lead = printable(lead).ljust(len(lead))
         margin = indent + len(lead)
         room = max(20, self.width - margin)
-        # A line does not break inside `x = 1`.
-        glued = re.sub(r"(?<=\w) = (?=\S)", "\0=\0", printable(text))
+        glued = _glued(printable(text), room)
         parts = textwrap.wrap(glued, room, break_long_words=False, break_on_hyphens=False) or [""]
         for number, part in enumerate(parts):
             start = " " * margin if number else " " * indent + self.paint(lead, lead_style)
@@ -72,7 +71,7 @@ class Page:
     def finding(self, finding: Finding) -> None:
         """The verdict, the place, the formula, the counterexample, and the notes."""
         self.gap()
-        name = " ".join(filter(None, (finding.id, finding.label)))
+        name = finding.name
         title = f"{name}: {finding.message}" if name and finding.message else name or finding.message
         self.write(title, "bold", lead=f"{finding.verdict.upper()} ", lead_style=COLOURS.get(finding.verdict, "bold"))
         if finding.file:
@@ -81,6 +80,18 @@ class Page:
             self.write(finding.formula, "bold", indent=2 + TAG_WIDTH)
         for tag, text in finding.details:
             self.note(tag, text)
+
+
+def _glued(text: str, room: int) -> str:
+    """With a NUL for each space at which a line should not break: in `x = 1`, and in brackets that fit a line."""
+    characters, opened = list(re.sub(r"(?<=\w) = (?=\S)", "\0=\0", text)), []
+    for position, character in enumerate(characters):
+        if character in "([{":
+            opened.append(position)
+        elif character in ")]}" and opened and position - (start := opened.pop()) < room * 0.6:
+            characters[start:position] = "".join(characters[start:position]).replace(" ", "\0")
+    words = "".join(characters).split(" ")
+    return " ".join(word if len(word) <= room else word.replace("\0", " ") for word in words)
 
 
 def clipped(text: str, room: int) -> str:

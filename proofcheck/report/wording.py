@@ -5,21 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from proofcheck.claims.extras import Suggestion
-from proofcheck.claims.outcomes import FAULTY, Outcome, Run, Section, Status
+from proofcheck.claims.outcomes import FAULTY, SOUND, Outcome, Run, Section, Status
 from proofcheck.claims.sources import ClaimError
 from proofcheck.claims.steps import Step
 from proofcheck.report.finding import Finding, Level, setting_of
 from proofcheck.report.notation import abbreviation_values, folded, uses_euler
 from proofcheck.report.terminal import counted, listed
 from proofcheck.terms import Obligation, show
-
-STANDINGS = {
-    "holds": "holds",
-    "cited": "holds, from what it cites",
-    "broken": "does not hold as printed: its proof is broken",
-    "open": "is not fully checked",
-    "false": "does not hold as printed",
-}
 
 
 def finding_of(outcome: Outcome, run: Run, strict: bool = False) -> Finding:
@@ -69,6 +61,8 @@ def _notes(outcome: Outcome, run: Run) -> Iterable[tuple[str, str]]:
         yield "because", f"it implies {through.text} ({through.id}), which is what fails there"
     elif outcome.counterexample and (values := abbreviation_values(step, outcome.counterexample)):
         yield "where", ", ".join(f"{name} = {value}" for name, value in values.items())
+    if extra := added_assumptions(step, run):
+        yield "if", listed(extra)
     if outcome.verdict == "vacuous" and found.evidence:
         yield "given", "; ".join(folded(premise, step) for premise in found.evidence.obligation.premises)
     if step.obligation and (meaning := dependence(step.obligation)):
@@ -88,7 +82,7 @@ def _notes(outcome: Outcome, run: Run) -> Iterable[tuple[str, str]]:
         yield "assumes", listed(outcome.assumes) + ", as cited"
     yield from ((tag, text) for tag in ("erratum", "open", "cited", "misprint") if (text := getattr(remarks, tag)))
     repairs = [other for other in run.outcomes.values() if step.id in other.step.mends and other]
-    yield from (("repair", f"{other.step.text} (proved as {other.id})") for other in repairs)
+    yield from (("repair", f"{statement_text(other.step, run)} (proved as {other.id})") for other in repairs)
     if outcome.suggestion and not repairs:
         yield "repair", suggested(outcome.suggestion, step)
     if outcome.review and outcome.review.unused:
@@ -97,6 +91,17 @@ def _notes(outcome: Outcome, run: Run) -> Iterable[tuple[str, str]]:
         yield "slack", suggested(outcome.review.sharper, step)
     if (remarks.erratum or remarks.open) and outcome.verdict == "proved":
         yield "help", "remove the record from the lemma file"
+
+
+def added_assumptions(repair: Step, run: Run) -> list[str]:
+    """What a repair assumes beyond the claims that it mends."""
+    old = {each.text for id in repair.mends for each in run.plan.steps[id].details.context.assumptions}
+    return [each.text for each in repair.details.context.assumptions if repair.mends and each.text not in old]
+
+
+def statement_text(repair: Step, run: Run) -> str:
+    extra = added_assumptions(repair, run)
+    return f"if {listed(extra)}: {repair.text}" if extra else repair.text or repair.remarks.says
 
 
 def dependence(obligation: Obligation) -> str:
@@ -159,17 +164,23 @@ def headline(outcome: Outcome, run: Run) -> str:
 
 def standing(section: Section) -> str:
     """How a result stands, as the rest of a sentence."""
-    if not section.claims:
-        return "has repairs only"
-    if section.standing == "broken":
-        main = section.headlines or section.claims
-        if all(outcome.verdict == "proved" for outcome in main):
-            return "holds, but its proof does not hold as printed"
-        if not section.headlines:
-            return "does not hold as printed: it rests on a faulty step"
-    if all(outcome.verdict in ("cited", "definition") for outcome in section.claims):
-        return "is cited" if any(outcome.verdict == "cited" for outcome in section.claims) else "only defines"
-    return STANDINGS[section.standing]
+    main = section.headlines or section.claims
+    holds = all(outcome.verdict in SOUND for outcome in main)
+    match section.standing:
+        case "false":
+            return "does not hold as printed"
+        case "broken":
+            return "holds, but its printed proof is broken" if holds else "is not established: its proof is broken"
+        case "open":
+            undecided = counted(sum(outcome.verdict == "unknown" for outcome in section.claims), "step")
+            return (
+                f"holds, with {undecided} of its proof undecided"
+                if holds
+                else f"is not fully checked: {undecided} undecided"
+            )
+    if not any(main):
+        return "is cited" if section.standing == "cited" else "makes no claim to check"
+    return "holds, from what it cites" if section.standing == "cited" else "holds"
 
 
 def tally(outcomes: list[Outcome]) -> str:
@@ -182,12 +193,16 @@ def tally(outcomes: list[Outcome]) -> str:
 def overall(run: Run) -> str:
     """The summary's first line."""
     sections = [section for section in run.sections if section.claims]
-    if len(sections) == 1:
-        return f"{sections[0].name} {standing(sections[0])}."
-    faulty = [section.name for section in sections if section.standing in ("false", "broken")]
-    if faulty:
-        subject = listed(faulty) if len(faulty) <= 3 else f"{len(faulty)} of {len(sections)} results"
-        return f"{subject} {'does' if len(faulty) == 1 else 'do'} not hold as printed."
+    false, broken = ([each.name for each in sections if each.standing == kind] for kind in ("false", "broken"))
+    if len(sections) == 1 and not (run.errors and sections[0].standing in ("holds", "cited")):
+        return f"{sections[0].name} {standing(sections[0])}{' and does not hold as printed' * bool(broken)}."
+    if false or broken:
+        proofs = f"the proof{'s' * (len(broken) > 1)} of {listed(broken, 3)}"
+        subject = ", and ".join(filter(None, (listed(false, 3), proofs if broken else ""))) + "," * bool(
+            false and broken
+        )
+        subject = subject if false else subject[0].upper() + subject[1:]
+        return f"{subject} {'does' if len(false + broken) == 1 else 'do'} not hold as printed."
     if run.errors or not sections or any(section.standing == "open" for section in sections):
         return "Nothing is refuted, but not everything is checked."
     cited = any(section.standing == "cited" for section in sections)

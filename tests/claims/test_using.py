@@ -1,0 +1,136 @@
+"""A claim that is used must never give more than it says."""
+
+import pytest
+
+import proofcheck
+from proofcheck import Result
+
+OPAQUE = {"K": "a constant from the literature"}
+
+
+def checked(result):
+    return proofcheck.check(result, fuzz=0, jobs=1, timeout=0.5)
+
+
+@pytest.mark.parametrize(
+    ("formula", "assume", "value", "verdict"),
+    [
+        ("K <= 2*y", "y > 1", "2*y", "proved"),
+        ("K <= 2*y", "y > 0", "2*y", "unknown"),
+        ("K <= y", "y > 1", "2*y", "unknown"),
+        ("K <= 2 + 1/y^2", "y > 0", "2 + 1/y^2", "proved"),
+        ("y != 0 or K = 5", "y >= 0", "2 + 1/y^2", "unknown"),
+    ],
+)
+def test_the_used_claims_context_is_discharged_at_the_new_values(formula, assume, value, verdict):
+    r = Result("R", opaque=OPAQUE)
+    source = r.cited("K <= x", assume="x > 1", source="[1]", id="source")
+    r.claim(formula, assume=assume, using=source.at(x=value), id="goal")
+    goal = checked(r).outcomes["goal"]
+    assert goal.verdict == verdict
+    assert goal.assumes == (("source",) if verdict == "proved" else ())
+
+
+def test_an_undefined_value_brings_in_no_assumption():
+    r = Result("R")
+    square = r.claim("x^2 >= 0", id="square")
+    r.claim("y != 0", using=square.at(x="1/y"), id="goal")
+    assert checked(r).outcomes["goal"].verdict == "refuted"
+
+
+def test_a_real_cannot_stand_for_an_integer():
+    r = Result("R")
+    whole = r.claim("n^2 >= n", integer="n", id="whole")
+    r.claim("n^2 >= n", using=whole, id="goal")
+    assert "needs an integer" in checked(r).errors[0].message
+
+
+def test_cases_combine_only_if_they_cover():
+    r = Result("R", opaque=OPAQUE)
+    low = r.cited("K <= 1", assume="x <= 1", source="[1]", id="low")
+    high = r.cited("K <= 2", assume="x >= 1", source="[1]", id="high")
+    far = r.cited("K <= 2", assume="x >= 2", source="[1]", id="far")
+    r.claim("K <= 2", using=[low, high], id="covered")
+    r.claim("K <= 2", using=[low, far], id="gap")
+    outcomes = checked(r).outcomes
+    assert (outcomes["covered"].verdict, outcomes["covered"].support) == ("proved", "cited")
+    assert outcomes["gap"].verdict == "unknown"
+    assert "needs `x >= 2`" in " ".join(outcomes["gap"].answer.notes)
+
+
+def test_nothing_is_proved_from_an_open_or_refuted_claim():
+    r = Result("R", opaque=OPAQUE)
+    gap = r.open_step("K <= 1", reason="unclear", id="gap")
+    slip = r.claim("x <= 0", erratum="wrong", id="slip")
+    r.claim("K <= 2", using=gap, id="after_gap")
+    r.claim("x <= 1", using=slip, id="after_slip")
+    r.claim("x <= abs(x)", using=slip, id="true_anyway")
+    found = {id: (o.verdict, o.support, o.broken_by) for id, o in checked(r).outcomes.items()}
+    assert found["after_gap"] == ("unknown", "broken", ("gap",))
+    assert found["after_slip"] == ("refuted", "broken", ("slip",))
+    assert found["true_anyway"] == ("proved", "broken", ("slip",))
+
+
+def test_a_deduction_holds_from_false_premises_but_does_not_pass_them_on():
+    r = Result("R", opaque=OPAQUE)
+    gap = r.open_step("K <= 1", reason="unclear", id="gap")
+    known = r.cited("K <= 1", source="[1]", id="known")
+    step = r.deduction("2*K <= 2", premises=gap, id="step")
+    r.claim("2*K <= 2", using=step, id="alone")
+    r.claim("2*K <= 2", using=[known, step], id="discharged")
+    found = checked(r).outcomes
+    assert (found["step"].verdict, found["step"].support) == ("proved", "broken")
+    assert (found["alone"].verdict, found["discharged"].verdict) == ("unknown", "proved")
+
+
+def test_truth_and_support_are_separate_and_support_is_transitive():
+    r = Result("R", "x > 0")
+    r.claim("x <= x/2 <= x", id="printed")
+    mended = r.repairs.claim("x <= x", mends="printed.link1", id="mended")
+    r.claim("x <= 2*x", using=mended, rests_on="printed.*", id="lemma")
+    r.claim("x <= 3*x", using="lemma", id="theorem", headline=True)
+    run = checked(r)
+    assert (run.outcomes["theorem"].verdict, run.outcomes["theorem"].broken_by) == ("proved", ("printed.link1",))
+    (section,) = run.sections
+    assert (section.standing, [each.id for each in section.repairs]) == ("broken", ["mended"])
+
+
+@pytest.mark.parametrize(("formula", "verdict"), [("a = b", "refuted"), ("a = b + 1", "unknown")])
+def test_a_false_consequence_refutes_its_source_only_if_it_follows(formula, verdict):
+    r = Result("R", opaque=OPAQUE)
+    source = r.claim("K = x", assume="x > 0", id="source")
+    instances = [source.at(x="a"), source.at(x="b")]
+    r.consequence(formula, assume="a > 0 and b > 0", of=instances, id="consequence")
+    found = checked(r).outcomes
+    assert (found["consequence"].verdict, found["source"].verdict) == ("refuted", verdict)
+
+
+def test_a_consequence_outside_the_sources_context_refutes_nothing():
+    r = Result("R")
+    source = r.claim("x > 0", assume="x > 1", id="source")
+    r.consequence("y > 0", of=source.at(x="y"), id="consequence")
+    assert checked(r).outcomes["source"].verdict == "proved"
+
+
+def test_a_hidden_constant_may_not_come_to_depend_on_the_limit():
+    r = Result("R", limit="n -> oo")
+    bounded = r.claim("c <~ 1", fixed="c", id="bounded")
+    r.claim("n <~ 1", using=bounded.at(c="n"), id="goal")
+    run = checked(r)
+    assert "`n` is not fixed" in run.errors[0].message
+    assert run.outcomes["goal"].verdict == "unknown"
+
+
+def test_what_holds_eventually_is_not_used_everywhere():
+    r = Result("R")
+    late = r.claim("n > 5", limit="n -> oo", id="late")
+    r.claim("n > 4", using=late, id="goal")
+    assert "has no limit" in checked(r).errors[0].message
+
+
+@pytest.mark.parametrize(("value", "verdict"), [("1/n", "proved"), ("n", "unknown"), ("-1/n", "unknown")])
+def test_a_change_of_limit_needs_the_new_term_to_follow_the_old_limit(value, verdict):
+    r = Result("R", declare={"N": "real -> real"}, opaque={"N": "an entropy"}, fixed="N")
+    small = r.cited("N(eps) <= 1/eps", limit="eps -> 0+", source="[1]", id="small")
+    r.claim(f"N({value}) <= 1/({value})", limit="n -> oo", using=small.at(eps=value), id="goal")
+    assert checked(r).outcomes["goal"].verdict == verdict
