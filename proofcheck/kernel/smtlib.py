@@ -39,7 +39,7 @@ class Query:
         self.is_settled = bool(algebra.signs.contradictory or algebra.truth(claim))
         """Whether signs alone show that the formulas are unsatisfiable."""
         if not self.is_settled:
-            algebra.assume(*axioms, negate(claim))
+            algebra.assume(negate(claim), *axioms)
             self.is_settled = algebra.signs.contradictory
         self.names: dict[int, str] = {}
         """The solver's name for each generator that occurs in the text."""

@@ -32,7 +32,7 @@ def subdivides(algebra: "Algebra", claim: Term, limit: int) -> tuple[bool, int]:
         scale *= -1 if 1 not in signs else 1
         undecided += [algebra.ring.monomials(factor)] if signs >= {-1, 1} else []
     generators = sorted({g for monomials in undecided for _, powers in monomials for g, _ in powers})
-    if guards or not undecided or len(generators) > MAX_VARIABLES:
+    if guards or not scale or len(generators) > MAX_VARIABLES:
         return False, 0
     # The last variable stands for 1, and makes each factor homogeneous.
     context = fmpq_mpoly_ctx.get(("v", len(generators) + 1), "lex")

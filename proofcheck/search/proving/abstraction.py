@@ -1,13 +1,14 @@
 """Polynomial arithmetic with each function's value as an unknown, and axioms added in rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import combinations, permutations
 
 from proofcheck.kernel import Goal, Proof
-from proofcheck.kernel.algebra import Algebra
 from proofcheck.kernel.enclosure import constant_bounds
+from proofcheck.kernel.polynomials import single
 from proofcheck.search.budget import Budget
-from proofcheck.search.proving.arithmetic import GLANCE, Instance, algebra_for, charge, connected, local, solved
+from proofcheck.search.proving.arithmetic import GLANCE, Instance, connected, local, solved
+from proofcheck.search.proving.forms import Forms
 from proofcheck.search.sampling import relations
 from proofcheck.terms import FUNCTIONS, INT, NUMERIC, Term, exp, is_scalar_node, log, rational_value, subterms
 
@@ -44,13 +45,13 @@ def _is_product(term: Term) -> bool:
 class Axioms:
     """The instances that may bear on some formulas, by kind."""
 
-    def __init__(self, formulas: Sequence[Term], algebra: Algebra) -> None:
-        self.algebra = algebra
+    def __init__(self, forms: Forms) -> None:
+        self.forms, self.algebra = forms, forms.algebra
+        formulas = [forms.goal.claim, *forms.goal.facts]
         self.relations = [relation for formula in formulas for relation in relations(formula)]
         self.nodes = scalar_subterms(*formulas)
-        for relation in self.relations:
-            algebra.difference(*relation.args)
-        self.atoms = list(algebra.atoms.values())
+        self.gaps = [forms.undecided(forms.value(r.args[0] - r.args[1])) for r in self.relations]
+        self.atoms = list(self.algebra.atoms.values())
         self.positives = self._distinct(
             [
                 node.args[0] if node.op == "log" else node
@@ -94,10 +95,16 @@ class Axioms:
     def logarithms(self) -> list[Instance]:
         """Each comparison of products of powers, between the logarithms too."""
         found = []
-        for relation in self.relations:
+        for relation, gap in zip(self.relations, self.gaps, strict=True):
             sides = relation.args
             if any(map(_is_product, sides)) and not any(side.op == "num" and side.value <= 0 for side in sides):
                 found.append(("log_order", *sides))
+                continue
+            for polynomial, _ in gap.factors:
+                if len(self.forms.monomials(polynomial)) == 2 and any(
+                    map(is_exponential, self.forms.atoms(polynomial))
+                ):
+                    found.append(("log_order", *self.forms.sides(single(polynomial))))
         return found
 
     def exponentials(self) -> list[Instance]:
@@ -133,29 +140,32 @@ class Axioms:
         return [("tangent", log(x) - log(y)) for a, b in pairs for x, y in ((a, b), (b, a))]
 
 
-def _rounds(axioms: Axioms, thorough: bool) -> Iterator[list[Instance]]:
-    base = axioms.constants() + axioms.integers() + axioms.integer_powers()
-    logarithms, orders = axioms.logarithms(), axioms.orders()
-    if not thorough:
-        yield base + logarithms
-        yield base + logarithms + orders
-        yield base + axioms.exponentials()
-    elif axioms.positives:
-        yield base + axioms.tangents()
-        yield base + logarithms + orders + axioms.tangents()
-        yield base + axioms.mutual_tangents()
+Rounds = Callable[[Axioms], Iterator[list[Instance]]]
 
 
-def by_abstraction(goal: Goal, budget: Budget, *, thorough: bool = False, work: int = GLANCE) -> Proof | None:
-    tried = set()
+def order_rounds(axioms: Axioms) -> Iterator[list[Instance]]:
+    yield axioms.logarithms()
+    yield axioms.logarithms() + axioms.orders()
+    yield axioms.exponentials()
+
+
+def tangent_rounds(axioms: Axioms) -> Iterator[list[Instance]]:
+    if axioms.positives:
+        yield axioms.tangents()
+
+
+def mutual_rounds(axioms: Axioms) -> Iterator[list[Instance]]:
+    if axioms.positives:
+        yield axioms.logarithms() + axioms.orders() + axioms.tangents()
+        yield axioms.mutual_tangents()
+
+
+def by_abstraction(goal: Goal, budget: Budget, *, rounds: Rounds = order_rounds, work: int = GLANCE) -> Proof | None:
     near, linked = local(goal), connected(goal)
     for facts in dict.fromkeys([near, linked] if len(near) + 2 < len(linked) else [linked]):
-        algebra = algebra_for(facts, budget)
-        axioms = Axioms([goal.claim, *facts], algebra)
-        for instances in _rounds(axioms, thorough):
-            charge(algebra, budget)
-            if (key := (facts, *instances)) not in tried:
-                tried.add(key)
-                if proof := solved(goal, budget, instances, facts=facts, work=work):
-                    return proof
+        axioms = Axioms(Forms(Goal(facts, goal.claim), budget))
+        base = axioms.constants() + axioms.integers() + axioms.integer_powers()
+        for instances in dict.fromkeys(tuple(base + more) for more in rounds(axioms)):
+            if proof := solved(goal, budget, instances, facts=facts, work=work):
+                return proof
     return None

@@ -9,7 +9,7 @@ from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.analysis import mean_value_parts
 from proofcheck.kernel.polynomials import Ratio
 from proofcheck.kernel.signs import NEGATIVE, POSITIVE
-from proofcheck.search.numeric import cost, holds
+from proofcheck.search.numeric import cost, holds, rough_margin
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.abstraction import is_real_power, scalar_subterms
 from proofcheck.search.proving.arithmetic import by_signs, solved
@@ -59,10 +59,12 @@ def _functions(forms: Forms, variable: Term) -> Iterator[Term]:
     polynomial = core.factors[0][0]
     for generator in forms.generators(polynomial):
         atom = forms.algebra.atoms[generator]
-        if variable not in atom.free or atom.op == "var":
+        if variable not in atom.free:
             continue
         parts = forms.coefficients(polynomial, generator)
-        divisors = [parts[-1]] + ([parts[0], parts[-1] * atom ** (len(parts) - 1)] if atom.op != "log" else [])
+        divisors = [parts[-1]] + (
+            [parts[0], parts[-1] * atom ** (len(parts) - 1)] if atom.op not in ("log", "var") else []
+        )
         for divisor in divisors:
             sign = signs.of(forms.value(divisor))
             if variable in divisor.free and sign in (POSITIVE, NEGATIVE):
@@ -105,14 +107,15 @@ def _anchors(forms: Forms, plan: Plan) -> Iterator[Term]:
 class Calculus:
     def __init__(self, forms: Forms, search: Search) -> None:
         self.forms, self.search, self.goal = forms, search, forms.goal
-        self.samples = list(points(self.goal.facts, search.budget, also=(self.goal.claim,), count=20))
+        self.samples = list(points(self.goal.facts, search.budget, also=(self.goal.claim,), count=48))
 
     def _agrees(self, formula: Term) -> list[bool | None]:
         """The formula's truth at the samples, up to the first failure."""
         seen = []
         for point in self.samples:
-            self.search.budget.spend(4 * cost(formula))
-            seen.append(holds(formula, point))
+            clear = rough_margin(formula, dict(point.floats)) > 1e-6
+            self.search.budget.spend(cost(formula) * (1 if clear else 6))
+            seen.append(clear or holds(formula, point))
             if seen[-1] is False:
                 break
         return seen
@@ -211,12 +214,16 @@ class Calculus:
                 return None
         facts = tuple(fact for fact, _ in lemmas)
         least = plan.at(anchor) >= 0 if tight else least
+        plain = make(least.op, self.forms.tidy(plan.at(anchor)), 0)
+        at_anchor: Prover = partial(steps.have, formula=plain, first=self.search.venture, then=self.search.evident)
+        if self.forms.algebra.normal(plan.at(anchor)).guards:
+            at_anchor = self.search.venture
         rest: Prover = partial(self._compare, values=[plan.function, plan.at(anchor)], extra=(*facts, least))
         for span, relation in sides.items():
             rest = partial(self._mean_value, plan=plan, span=span, relation=relation, slope=None, then=rest)
         if not sides or looks_false(goal.showing(least), budget):
             return None
-        return steps.having(lemmas, steps.have(goal.given(*facts), least, self.search.venture, rest))
+        return steps.having(lemmas, steps.have(goal.given(*facts), least, at_anchor, rest))
 
     def by_concavity(self, plan: Plan, low: Term, high: Term, goal: Goal) -> Proof | None:
         """Where the derivative is not negative the function has risen from the lower end; elsewhere it falls."""

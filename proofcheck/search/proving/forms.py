@@ -50,7 +50,7 @@ class Forms:
             signs = self.algebra.signs.of_polynomial(polynomial)
             if signs == NEGATIVE and exponent % 2:
                 sign = -sign
-            elif signs not in (POSITIVE, NEGATIVE):
+            elif signs not in (POSITIVE, NEGATIVE) and (exponent % 2 or 0 in signs):
                 factors.append((polynomial, 2 - exponent % 2))
         return Ratio(constant(sign).scale, tuple(factors))
 

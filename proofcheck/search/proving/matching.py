@@ -118,11 +118,14 @@ def _replacing(goal: Goal, old: Term, new: Term, search: Search, then: Prover) -
     return proof and steps.having([(stronger, proof)], rest)
 
 
-def by_bounding(goal: Goal, search: Search) -> Proof | None:
-    """Replace a subterm by a lemma's bound for it, if the claim then still seems true."""
+def by_bounding(goal: Goal, search: Search, *, named: bool = False) -> Proof | None:
+    """Replace a subterm by a lemma's bound for it, if the claim then still seems true.
+
+    The lemmas are the library's or, with `named`, those that the author names.
+    """
     forms, attempts = Forms(goal, search.budget), 0
     nodes = [node for node in scalar_subterms(goal.claim) if node.free]
-    for lemma in (*search.lemmas, *LIBRARY.values()):
+    for lemma in search.lemmas if named else LIBRARY.values():
         if lemma.statement.claim.op not in ORDERS or lemma.patterns != lemma.statement.claim.args[:1]:
             continue
         for binding in islice(instances(lemma, forms), MAX_INSTANCES):

@@ -70,7 +70,7 @@ def by_solver(goal: Goal, search: Search, work: int, solvers: tuple[str, ...]) -
     if any(node.free and node.op in FUNCTIONS and node.op not in ("sqrt", "abs", "min", "max") for node in nodes):
         return None
     forms = Forms(Goal(facts, goal.claim), search.budget)
-    axioms = Axioms([goal.claim, *facts], forms.algebra)
+    axioms = Axioms(forms)
     if axioms.positives and all(map(is_scalar_node, nodes)):
         return None
     return solved(goal, search.budget, axioms.constants(), facts=facts, work=work, solvers=solvers)

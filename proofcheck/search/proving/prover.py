@@ -9,7 +9,7 @@ from proofcheck.kernel.solver import SOLVERS
 from proofcheck.search.budget import Budget
 from proofcheck.search.hints import Hint
 from proofcheck.search.proving import matching, polynomials, reductions, splitting, steps, variables
-from proofcheck.search.proving.abstraction import by_abstraction
+from proofcheck.search.proving.abstraction import by_abstraction, mutual_rounds, tangent_rounds
 from proofcheck.search.proving.advice import advised
 from proofcheck.search.proving.arithmetic import EFFORT, by_signs, connected, solved
 from proofcheck.search.proving.boxes import prove_by_boxes
@@ -42,22 +42,24 @@ SIMPLIFICATIONS: list[Strategy] = [
 STRATEGIES: list[tuple[str, Strategy]] = [
     ("coefficients", polynomials.by_coefficients),
     ("coefficients", polynomials.by_coordinates),
-    ("tangents", _plain(partial(by_abstraction, thorough=True))),
+    ("logarithms", reductions.by_logarithms),
+    ("tangents", _plain(partial(by_abstraction, rounds=tangent_rounds))),
     ("relaxing integers", variables.by_relaxing),
     ("a change of variable", variables.by_fewer_variables),
     ("logarithms", reductions.by_exponentials),
-    ("logarithms", reductions.by_logarithms),
     ("squaring", reductions.by_squaring),
     ("polynomial arithmetic", partial(polynomials.by_solver, work=EFFORT // 2, solvers=SOLVERS[:3])),
     ("rounding", matching.by_rounding),
+    ("library lemmas", partial(matching.by_bounding, named=True)),
     ("calculus", by_calculus),
+    ("tangents", _plain(partial(by_abstraction, rounds=mutual_rounds))),
     ("intervals", _plain(prove_by_boxes)),
     ("library lemmas", matching.by_bounding),
     ("induction", by_integers),
     ("polynomial arithmetic", partial(polynomials.by_solver, work=2 * EFFORT, solvers=SOLVERS)),
-    ("polynomial arithmetic", partial(polynomials.by_solver, work=20 * EFFORT, solvers=SOLVERS)),
-    ("tangents", _plain(partial(by_abstraction, thorough=True, work=EFFORT))),
+    ("tangents", _plain(partial(by_abstraction, rounds=mutual_rounds, work=EFFORT))),
     ("contraposition", splitting.by_contraposition),
+    ("polynomial arithmetic", partial(polynomials.by_solver, work=8 * EFFORT, solvers=SOLVERS[:3])),
 ]
 """For an inequality whose signs are settled and whose equations are used. Each gives up at once if it is no use."""
 
@@ -123,7 +125,7 @@ def _settled(goal: Goal, search: Search) -> Proof | None:
         old, new, proof = found
         then = search.prove(rewritten(goal, old, new))
         return then and {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": then}
-    if proof := by_abstraction(goal, budget) or by_trigonometry(goal, budget) or prove_univariate(goal, budget):
+    if proof := by_abstraction(goal, budget) or prove_univariate(goal, budget):
         return proof
     if proof := by_trigonometry(goal, budget) or by_counting(goal, search):
         return proof
@@ -133,8 +135,9 @@ def _settled(goal: Goal, search: Search) -> Proof | None:
         if proof := simplify(goal, search):
             return proof
     if found_interior := interior(goal, search):
-        then = search.prove(goal.given(found_interior["inside"]))
-        return then and {**found_interior, "then": then}
+        facts, step = found_interior
+        then = search.prove(Goal(facts, goal.claim).given(step["inside"]))
+        return then and {"rule": "only", "facts": list(facts), "then": {**step, "then": then}}
     if (test := splitting.split_point(goal, search)) is not None:
         return steps.cases(goal, test, search.prove, search.prove)
     for name, strategy in STRATEGIES if goal.claim.op in ORDERS else STRATEGIES[-4:]:

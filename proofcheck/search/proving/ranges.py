@@ -9,7 +9,7 @@ from proofcheck.search.proving.arithmetic import connected, solved
 from proofcheck.search.proving.forms import ORDERS, Forms, slack
 from proofcheck.search.proving.search import Search
 from proofcheck.search.sampling import looks_false, points
-from proofcheck.terms import REAL, Term, TermError, conj, make, variables
+from proofcheck.terms import REAL, Term, TermError, conj, defined, make, variables
 
 
 def ends(forms: Forms, variable: Term) -> list[tuple[Term, int, bool]]:
@@ -42,28 +42,29 @@ def by_forgetting(goal: Goal, search: Search) -> Proof | None:
     return None
 
 
-def interior(goal: Goal, search: Search) -> Proof | None:
-    """A step, but for its `then`, that makes weak linear facts strict where a base or a radicand may be zero."""
-    if goal.claim.op not in ("le", "ge"):
+def interior(goal: Goal, search: Search) -> tuple[tuple[Term, ...], Proof] | None:
+    """Where a power may degenerate: facts to keep, and a step (less its `then`) that makes weak linear ones strict."""
+    powers = [n for n in scalar_subterms(goal.claim) if n.op in ("pow", "sqrt") and not is_whole_power(n)]
+    if goal.claim.op not in ("le", "ge") or not powers:
         return None
     forms = Forms(goal, search.budget)
-    bases = [
-        node.args[0] for node in scalar_subterms(goal.claim) if node.op in ("pow", "sqrt") and not is_whole_power(node)
-    ]
-    doubtful = set(variables(*(base for base in bases if 0 in forms.algebra.signs.of(forms.value(base)))))
-    linear = [fact for fact in goal.facts if fact.op in ORDERS and forms.linear(slack(fact)) is not None]
+    doubtful = set(variables(*(arg for n in powers for arg in n.args if 0 in forms.algebra.signs.of(forms.value(arg)))))
+    linear = tuple(fact for fact in goal.facts if fact.op in ORDERS and forms.linear(slack(fact)) is not None)
     weak = [fact for fact in linear if fact.op in ("le", "ge") and doubtful & set(fact.free)]
-    weak = [fact for fact in weak if all(v.sort == REAL for v in fact.free)]
-    inside = conj(*(slack(fact) > 0 for fact in weak))
-    point = next(points([*goal.facts, inside], search.budget, count=1), None) if weak else None
-    if point is None:
+    inside = conj(*(slack(fact) > 0 for fact in weak if all(v.sort == REAL for v in fact.free)))
+    if forms.algebra.truth(inside):
         return None
-    moving = [v for v in variables(*connected(Goal(tuple(linear), inside))) if v.sort == REAL]
+    moving = [v for v in variables(*connected(Goal(linear, inside))) if v.sort == REAL]
+    facts = tuple(fact for fact in goal.facts if fact in linear or set(moving).isdisjoint(fact.free))
+    if facts != goal.facts and looks_false(Goal(facts, conj(defined(goal.claim), goal.claim)), search.budget):
+        facts = goal.facts
+    if (point := next(points([*facts, inside], search.budget, count=1), None)) is None:
+        return None
     centre = {v: point.at[v] for v in moving if v in point.at}
     try:
-        continuity, approach, _ = interior_parts(goal, inside, centre)
+        continuity, approach, _ = interior_parts(Goal(facts, goal.claim), inside, centre)
     except TermError:
         return None
     step = {"rule": "interior", "inside": inside, "centre": [list(pair) for pair in centre.items()]}
     proofs = {"continuity": search.evident(continuity), "approach": search.evident(approach)}
-    return {**step, **proofs} if all(proofs.values()) else None
+    return (facts, {**step, **proofs}) if all(proofs.values()) else None

@@ -12,7 +12,7 @@ from proofcheck.search.proving.forms import Forms
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.steps import Prover
 from proofcheck.search.sampling import looks_false
-from proofcheck.terms import ZERO, Term, conj, exp, implies, log, make, subterms
+from proofcheck.terms import ZERO, Term, conj, exp, implies, log, ne, subterms
 
 
 def _size(term: Term) -> tuple[int, int]:
@@ -40,20 +40,16 @@ def by_core(goal: Goal, search: Search) -> Proof | None:
 def by_factors(goal: Goal, search: Search) -> Proof | None:
     """Find the sign of each factor, or split on the simplest if it has none."""
     forms = Forms(goal, search.budget)
-    factors = [(p, k) for p, k in forms.core.factors if forms.strict or k % 2]
-    if len(forms.core.factors) < 2 or not factors:
+    if len(forms.core.factors) < 2:
         return None
-    factors.sort(key=lambda factor: len(forms.monomials(factor[0])))
-    open_signs = [p for p, _ in factors if forms.strict or forms.algebra.signs.of_polynomial(p) >= {-1, 1}]
-    if not open_signs:
-        return None
-    factor = forms.term(single(open_signs[0]))
-    for claim in (forms.positive(factor), forms.positive(-factor)):
+    factors = sorted(forms.core.factors, key=lambda factor: len(forms.monomials(factor[0])))
+    for polynomial, exponent in factors:
+        if 0 in (signs := forms.algebra.signs.of_polynomial(polynomial)) and (len(signs) == 2 or exponent == 2):
+            return steps.cases(goal, ne(forms.term(single(polynomial)), 0), search.prove, search.prove)
+    factor = forms.term(single(factors[0][0]))
+    for claim in (factor > 0, factor < 0, factor >= 0, factor <= 0):
         if not looks_false(goal.showing(claim), search.budget):
             return steps.have(goal, claim, search.prove, search.prove)
-    if len(open_signs) == 1:
-        # The rest has a weak sign, and this factor has the right one wherever the rest is not zero.
-        factor = forms.term(single(next(p for p, _ in forms.core.factors if p != open_signs[0])))
     other = partial(steps.cases, on=factor < 0, yes=search.prove, no=search.prove)
     return steps.cases(goal, factor > 0, search.prove, other)
 
@@ -100,11 +96,10 @@ def by_squaring(goal: Goal, search: Search) -> Proof | None:
     polynomial, ring = forms.core.factors[0][0], forms.algebra.ring
     roots = [g for g in forms.generators(polynomial) if g in ring.roots and ring.roots[g][0] == 2]
     roots = [g for g in roots if forms.algebra.atoms[g].free]
-    if not 0 < len(roots) <= 4 or len(forms.monomials(polynomial)) > 40:
+    if not 0 < len(roots) <= 4 or len(forms.monomials(polynomial)) > 40 or _size(forms.term(forms.core))[1] > 1:
         return None
-    sign = make("mul", int(forms.core.scale), 1)
-    rest, multiple = (sign * part for part in forms.coefficients(polynomial, roots[-1]))
-    rooted = multiple * forms.algebra.atoms[roots[-1]]
+    rest, multiple = (part if forms.core.scale > 0 else -part for part in forms.coefficients(polynomial, roots[-1]))
+    rooted = forms.tidy(multiple * forms.algebra.atoms[roots[-1]])
     for large, other in ((rooted, rest), (rest, rooted)):
         squares = forms.positive(forms.tidy(large**2 - other**2))
         for premises in (conj(large >= ZERO, squares), conj(large >= ZERO, implies(other <= 0, squares))):

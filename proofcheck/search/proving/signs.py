@@ -1,11 +1,10 @@
 """Settling the signs that normal forms depend on: of divisors, of bases, and under logarithms, roots and abs."""
 
 from proofcheck.kernel import Goal, Proof
-from proofcheck.kernel.algebra import Algebra
 from proofcheck.kernel.signs import ANY, NONNEGATIVE, NONPOSITIVE, Signs
 from proofcheck.search.budget import Budget
 from proofcheck.search.proving.abstraction import by_abstraction, scalar_subterms
-from proofcheck.search.proving.arithmetic import algebra_for, charge
+from proofcheck.search.proving.forms import Forms
 from proofcheck.search.sampling import looks_false
 from proofcheck.terms import INT, SIGNS, Term, make
 
@@ -27,10 +26,10 @@ def sensitive_terms(*formulas: Term) -> list[Term]:
     return [term for term in dict.fromkeys(found) if term.op != "num"]
 
 
-def unsettled_factors(term: Term, algebra: Algebra) -> list[tuple[Term, Signs]]:
+def unsettled_factors(term: Term, forms: Forms) -> list[tuple[Term, Signs]]:
     """The factors of the term that are not known to be positive or negative, with the signs that they may have."""
-    factors = [(p, algebra.signs.of_polynomial(p)) for p, _ in algebra.normal(term).value.factors]
-    return [(algebra.polynomial_term(p), signs) for p, signs in factors if len(signs) > 1]
+    factors = [(p, forms.algebra.signs.of_polynomial(p)) for p, _ in forms.value(term).factors]
+    return [(forms.sum(forms.monomials(p)), signs) for p, signs in factors if len(signs) > 1]
 
 
 def sign_of(goal: Goal, factor: Term, possible: Signs, budget: Budget) -> tuple[Term, Proof] | None:
@@ -50,20 +49,18 @@ def settle_signs(goal: Goal, budget: Budget) -> list[tuple[Term, Proof]]:
     lemmas: list[tuple[Term, Proof]] = []
     if not terms:
         return lemmas
-    algebra, asked = algebra_for(goal.facts, budget), set()
+    forms, asked = Forms(goal, budget), set()
     for term in terms:
-        for factor, possible in unsettled_factors(term, algebra):
+        for factor, possible in unsettled_factors(term, forms):
             if factor not in asked and len(asked) < MAX_SIGNS:
                 asked.add(factor)
                 if lemma := sign_of(goal, factor, possible, budget):
                     lemmas.append(lemma)
                     goal = goal.given(lemma[0])
-                    charge(algebra, budget)
-                    algebra = algebra_for(goal.facts, budget)
-    charge(algebra, budget)
+                    forms = Forms(goal, budget)
     return lemmas
 
 
-def possibly_zero(term: Term, algebra: Algebra) -> list[Term]:
+def possibly_zero(term: Term, forms: Forms) -> list[Term]:
     """The factors of the term whose sign is known, but for their being zero."""
-    return [factor for factor, signs in unsettled_factors(term, algebra) if signs in (NONNEGATIVE, NONPOSITIVE)]
+    return [factor for factor, signs in unsettled_factors(term, forms) if signs in (NONNEGATIVE, NONPOSITIVE)]

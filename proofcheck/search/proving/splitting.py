@@ -41,7 +41,7 @@ def split_point(goal: Goal, search: Search) -> Term | None:
     for node in scalar_subterms(goal.claim, *(fact for fact in connected(goal) if fact.op in ORDERS)):
         tests: list[Term] = []
         if is_real_power(node) and node.args[0].op != "abs":
-            tests = [ne(factor, 0) for factor in possibly_zero(node.args[0], algebra)]
+            tests = [ne(factor, 0) for factor in possibly_zero(node.args[0], forms)]
         elif node.op == "abs" and node in scalar_subterms(goal.claim):
             tests = [node.args[0] >= 0] if algebra.truth(node.args[0] <= 0) is None else []
         elif node.op in ("min", "max") and forms.value(node) not in map(forms.value, node.args):
@@ -109,6 +109,9 @@ def by_contraposition(goal: Goal, search: Search) -> Proof | None:
     if not involved or (search.depth and goal.claim is not FALSE):
         return None
     target = max(involved, key=lambda fact: len(scalar_subterms(fact)))
+    others = Goal(tuple(fact for fact in facts if fact is not target), goal.claim)
+    if not looks_false(others, search.budget):
+        return None
 
     def refute(denied: Goal) -> Proof | None:
         kept = [fact for fact in denied.facts if fact is not target]

@@ -1,6 +1,7 @@
 """Changes of variable: scaling one out, naming a subterm, and relaxing integers to reals."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import permutations
 
 from proofcheck.kernel import Goal, Proof
@@ -101,6 +102,13 @@ def by_fewer_variables(goal: Goal, search: Search) -> Proof | None:
     if len(goal.claim.free) < 2 or not all(map(is_scalar_node, scalar_subterms(goal.claim))):
         return None
     forms = Forms(goal, search.budget)
+    monomials = [powers for p, _ in forms.core.factors for _, powers in forms.monomials(p)]
+    degrees = {sum(k for g, k in powers if forms.algebra.atoms[g].free) for powers in monomials}
+    if len(degrees) == 1 and all(0 in forms.algebra.signs.of(forms.value(v)) for v in goal.claim.free):
+        # The claim seems homogeneous, and scaling needs a variable that is not zero.
+        unit = goal.claim.free[-1]
+        negative = partial(steps.cases, on=unit < 0, yes=search.prove, no=search.prove)
+        return steps.cases(goal, unit > 0, search.prove, negative) if len(forms.core.factors) == 1 else None
     for _, change in zip(range(12), _changes(forms), strict=False):
         lemma = changed(goal, change, search)
         back = {new: value for new, _, value in change.values()}
