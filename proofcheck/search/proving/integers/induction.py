@@ -11,11 +11,13 @@ from proofcheck.kernel.intervals import LINE, whole
 from proofcheck.kernel.logic import rewritten
 from proofcheck.search.budget import Budget
 from proofcheck.search.proving import steps
+from proofcheck.search.proving.abstraction import scalar_subterms
 from proofcheck.search.proving.arithmetic import EFFORT, connected, solved
 from proofcheck.search.proving.cuts import End, Stuck, end_of
 from proofcheck.search.proving.forms import Forms
 from proofcheck.search.proving.integers.recurrences import calls, expanded, linear, power_steps, replaced
 from proofcheck.search.proving.steps import Prover
+from proofcheck.search.proving.trigonometry import by_trigonometry
 from proofcheck.search.sampling import looks_false
 from proofcheck.terms import INT, ONE, SIGNS, ZERO, Term, conjuncts, eq, make, num, substitute
 from proofcheck.terms.functions import binomial
@@ -62,20 +64,22 @@ def _plans(goal: Goal) -> Iterator[tuple[Term, list[Shift]]]:
         yield k, [{k: k - 1}]
         yield k, [{n: n - 1, k: k - 1}]
         yield n, [{n: n - 1, k: k - 1}, {n: n - 1}]
-    counted = [node.args[-1] for name in ("pow", "factorial", "binomial") for node in calls(name, goal.claim)]
+    counted = [
+        node.args[-1] for name in ("pow", "factorial", "binomial", "sin", "cos") for node in calls(name, goal.claim)
+    ]
     for n in dict.fromkeys(v for term in counted for v in term.free if v.sort == INT):
         yield n, [{n: n - 1}]
 
 
-def by_induction(goal: Goal, budget: Budget, again: Prover, *, nested: bool = False) -> Proof | None:
-    if (_inside.get() and not nested) or goal.claim.op not in SIGNS:
+def by_induction(goal: Goal, budget: Budget, again: Prover) -> Proof | None:
+    if _inside.get() or goal.claim.op not in SIGNS:
         return None
     # Facts that only help would have to be shown again for the earlier case.
     facts = [f for f in connected(goal) if not calls("factorial", f) + calls("binomial", f) and f.op in SIGNS]
     token = _inside.set(True)
     try:
         for variable, shifts in list({(v, str(s)): (v, s) for v, s in _plans(goal)}.values()):
-            with budget.at_most(budget.left // 2, "induction"):
+            with budget.at_most(budget.left * 3 // 4, "induction"):
                 if proof := steps.only(goal, facts, _Induction(variable, shifts, budget, again).prove):
                     return proof
     finally:
@@ -86,6 +90,7 @@ def by_induction(goal: Goal, budget: Budget, again: Prover, *, nested: bool = Fa
 class _Induction:
     def __init__(self, variable: Term, shifts: list[Shift], budget: Budget, again: Prover) -> None:
         self.variable, self.shifts, self.budget, self.again = variable, shifts, budget, again
+        self.step_was_plausible = False
 
     def prove(self, goal: Goal) -> Proof | None:
         low = _range(goal, self.variable)[0]
@@ -97,12 +102,13 @@ class _Induction:
         premises = tuple(premise for premise in premises if premise not in goal.facts)
         # Pascal's rule needs k >= 1, and a step may hold only from some way up.
         start = tuple(k >= 1 for k in self.shifts[0] if len(self.shifts) > 1)
-        for extra in (
-            [start] if isinstance(low, float) or start else [(), *((self.variable > int(low) + j,) for j in (1, 3))]
-        ):
+        later = [] if isinstance(low, float) or start else [(self.variable > int(low) + j,) for j in (1, 3)]
+        for extra in [start, *later]:
             if then := self.split(goal.given(*hypotheses), goal, [*extra, *premises], hypotheses):
                 earlier = [[list(pair) for pair in at.items()] for at in self.shifts]
                 return {"rule": "induction", "measure": measure, "earlier": earlier, "bounded": bounded, "then": then}
+            if self.step_was_plausible or calls("binomial", goal.claim):
+                break
         return None
 
     def split(self, goal: Goal, original: Goal, premises: list[Term], hypotheses: list[Term]) -> Proof | None:
@@ -150,25 +156,31 @@ class _Induction:
         return replaced(goal, old, new, linear(goal.showing(eq(old, new)), self.budget, ("pascal", n, k)), self.closed)
 
     def closed(self, goal: Goal) -> Proof | None:
-        return solved(goal, self.budget, work=EFFORT) or solved(goal, self.budget, power_steps(goal), work=EFFORT)
+        return (
+            solved(goal, self.budget, work=EFFORT)
+            or solved(goal, self.budget, power_steps(goal), work=EFFORT)
+            or by_trigonometry(goal, self.budget)
+        )
 
     def compared(self, goal: Goal) -> Proof | None:
         """Show that from one case to the next, one side grows faster than the other: as a ratio or a difference."""
-        if proof := self.closed(goal):
-            return proof
         earlier = [f for f in goal.facts if f.op == goal.claim.op and f.depth >= goal.claim.depth][-1:]
-        if not earlier:
-            return None
+        if (proof := self.closed(goal)) or not earlier:
+            self.step_was_plausible = bool(proof)
+            return proof
         (left, right), (old_left, old_right) = goal.claim.args, earlier[0].args
         others = tuple(fact for fact in goal.facts if fact is not earlier[0])
         forms = Forms(Goal(others, goal.claim), self.budget)
         op = {"lt": "le", "gt": "ge"}.get(goal.claim.op, goal.claim.op)
         bases = [node.args[0] for node in calls("pow", goal.claim) if self.variable not in node.args[0].free]
-        lemmas = [make(op, forms.tidy(left / old_left), forms.tidy(right / old_right))]
-        lemmas += [make(op, forms.tidy(left - right - c * (old_left - old_right)), ZERO) for c in [ONE, *bases]]
-        for lemma in lemmas:
-            if not looks_false(Goal(others, lemma), self.budget) and (then := self.closed(goal.given(lemma))):
-                with self.budget.at_most(self.budget.left // 2):
+        lemmas = [make(op, forms.tidy(left - right - c * (old_left - old_right)), ZERO) for c in [ONE, *bases]]
+        lemmas.append(make(op, forms.tidy(left / old_left), forms.tidy(right / old_right)))
+        for lemma in sorted(lemmas, key=lambda each: len(scalar_subterms(each))):
+            if calls("factorial", lemma) or looks_false(Goal(others, lemma), self.budget):
+                continue
+            if then := self.closed(goal.given(lemma)):
+                self.step_was_plausible = True
+                with self.budget.at_most(self.budget.left * 2 // 3):
                     if proof := steps.only(goal.showing(lemma), others, self.again):
                         return steps.having([(lemma, proof)], then)
         return None

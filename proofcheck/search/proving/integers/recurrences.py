@@ -3,7 +3,6 @@
 from functools import partial
 
 from proofcheck.kernel import Goal, Proof
-from proofcheck.kernel.algebra import fraction
 from proofcheck.kernel.logic import rewritten
 from proofcheck.search.budget import Budget
 from proofcheck.search.proving import steps
@@ -11,10 +10,12 @@ from proofcheck.search.proving.abstraction import scalar_subterms
 from proofcheck.search.proving.arithmetic import EFFORT, Instance, connected, solved
 from proofcheck.search.proving.forms import ORDERS, Forms
 from proofcheck.search.proving.steps import Prover
-from proofcheck.terms import INT, ONE, ZERO, Term, domain, eq, product
+from proofcheck.search.sampling import relations
+from proofcheck.terms import INT, ONE, ZERO, Term, domain, eq
 from proofcheck.terms.functions import factorial
 
 MAX_GAP = 6
+_NONLINEAR = ("factorial", "binomial", "pow", "log")
 
 
 def calls(name: str, *formulas: Term) -> list[Term]:
@@ -22,10 +23,19 @@ def calls(name: str, *formulas: Term) -> list[Term]:
 
 
 def linear(goal: Goal, budget: Budget, *axioms: Instance) -> Proof | None:
-    """A small step that needs only the facts on integers."""
-    facts = [f for f in connected(goal) if all(n.sort == INT or n.args for n in scalar_subterms(f) if n.op == "var")]
-    plain = [f for f in facts if not any(n.op in ("factorial", "binomial", "pow", "log") for n in scalar_subterms(f))]
-    return solved(goal, budget, axioms, facts=plain, solvers=("smt",))
+    """A small step that needs only the plain facts about integers."""
+    facts = [
+        fact
+        for fact in connected(goal)
+        if all(node.sort == INT if node.op == "var" else node.op not in _NONLINEAR for node in scalar_subterms(fact))
+    ]
+    gaps = [
+        ("discrete", *r.args)
+        for f in (goal.claim, *facts)
+        for r in relations(f)
+        if r.args[0].sort == r.args[1].sort == INT
+    ]
+    return solved(goal, budget, [*axioms, *gaps], facts=facts)
 
 
 def replaced(goal: Goal, old: Term, new: Term, proof: Proof | None, then: Prover) -> Proof | None:
@@ -47,8 +57,8 @@ def _simpler(goal: Goal, budget: Budget) -> tuple[Term, Term, Term, list[Instanc
     for high, low in ((a, b) for a in nodes for b in nodes):
         gap = forms.value(high.args[0] - low.args[0])
         if not gap.factors and 0 < gap.scale <= MAX_GAP:
-            tops = [forms.tidy(high.args[0] - i) for i in range(int(fraction(gap.scale)))]
-            return high, product([*tops, low]), low.args[0] >= 0, [("factorial_step", top) for top in tops]
+            n = forms.tidy(high.args[0])
+            return high, n * factorial(forms.tidy(n - 1)), high.args[0] >= 1, [("factorial_step", n)]
     return None
 
 
@@ -66,8 +76,8 @@ def expanded(goal: Goal, budget: Budget, then: Prover, otherwise: Prover) -> Pro
         value = ZERO if old.op == "binomial" else ONE
         return replaced(case, old, value, linear(case.showing(eq(old, value)), budget, *axioms), otherwise)
 
-    if linear(goal.showing(condition), budget):
-        return regular(goal)
+    if proof := linear(goal.showing(condition), budget):
+        return steps.having([(condition, proof)], regular(goal.given(condition)))
     return steps.cases(goal, condition, regular, degenerate) if linear(goal.showing(domain(old)), budget) else None
 
 
