@@ -9,7 +9,7 @@ _PREPARE = ("simplify", "propagate-values", "solve-eqs", "elim-uncnstr", "simpli
 SOLVERS = ("nlsat", "smt", "nlsat-1", "nlsat-2", "nlsat-3", "nlsat-4", "nlsat-5")
 """Cylindrical decomposition; the linearising core, which also knows integers; the first in other variable orders."""
 
-_unsatisfiable: dict[str, None] = {}
+_unsatisfiable: dict[tuple[str, str], None] = {}
 
 
 class Answer(NamedTuple):
@@ -46,7 +46,7 @@ def forget() -> None:
 
 def solve(text: str, solver: str, work: int) -> Answer:
     """Run z3 on SMT-LIB text for at most `work` of its resource units."""
-    if text in _unsatisfiable:
+    if (text, solver) in _unsatisfiable:
         return Answer("unsat")
     import z3
 
@@ -60,7 +60,7 @@ def solve(text: str, solver: str, work: int) -> Answer:
         status = z3.unknown
     spent = min(work, (_spent(instance) - before) % 2**32)
     if status == z3.unsat:
-        _unsatisfiable[text] = None
+        _unsatisfiable[text, solver] = None
         return Answer("unsat", spent)
     return Answer("sat", spent, instance.model()) if status == z3.sat else Answer("unknown", spent)
 
