@@ -95,3 +95,9 @@ def test_an_assumption_that_keeps_a_term_defined_is_used():
 def test_slack_in_a_constant(loose, tight, expected):
     assert sharper(read_problem(loose), Budget.of_seconds(2)).description == expected
     assert sharper(read_problem(tight), Budget.of_seconds(2)) is None
+
+
+def test_a_missing_factor_in_a_claim_about_integrals():
+    assume = ["P: probability on Omega", "X, Y: Omega -> [0, 1]"]
+    problem = read_problem("integral((X + Y)^2, P) <= integral(X^2, P) + integral(Y^2, P)", assume)
+    assert suggested(problem) == ["put a factor 2 on the right side"]

@@ -92,7 +92,7 @@ def _proved(candidates: Iterable[Candidate], evidence: Evidence, hints: tuple[Hi
         tried.add(obligation)
         if not evidence.allows(obligation) or evidence.refutes(obligation):
             continue
-        share = budget.left // (3 if evidence.pointwise else 2)
+        share = budget.left // 3 if evidence.pointwise else budget.left * 3 // 4
         decision = _decided(obligation, budget, max(share, min(budget.left, 100_000)), hints)
         if decision.judgement.verdict == "proved" and decision.certificate is not None:
             yield Repair(kind, description, obligation, decision.certificate)

@@ -24,6 +24,7 @@ from proofcheck.terms import (
     fresh,
     implies,
     log,
+    make,
     num,
     show,
     sqrt,
@@ -60,6 +61,8 @@ class Knob(NamedTuple):
     kind: Kind = "constant"
     additive: bool = False
     """Whether it may become 0, or change its sign."""
+    guesses: tuple[tuple[float, Term], ...] = ()
+    """Where there are no points to go by: values to try, each with its distance."""
 
 
 def knobs(evidence: Evidence) -> Iterator[Knob]:
@@ -79,6 +82,9 @@ def knobs(evidence: Evidence) -> Iterator[Knob]:
 
 
 def literal(obligation: Obligation, place: Place, old: Fraction) -> Knob:
+    # The deeper a number lies, the likelier it is to belong to a definition.
+    depth = 1.4 + 0.3 * len(place.path)
+    guesses = [(depth, 2 * old), (depth + 0.1, old / 2), (depth + 1, 4 * old)] if old else [(depth, Fraction(1))]
     return Knob(
         old,
         lambda new: claiming(obligation, edited(obligation.claim, place.path, new)),
@@ -86,6 +92,7 @@ def literal(obligation: Obligation, place: Place, old: Fraction) -> Knob:
         (1.5 if place.is_exponent else 1.2) + 0.08 * min(5, len(place.path) - 1),
         "exponent" if place.is_exponent else "constant",
         place.parent is not None and place.parent.op in ("add", "neg", "tends", *SIGNS),
+        tuple((distance, num(new)) for distance, new in guesses),
     )
 
 
@@ -108,8 +115,20 @@ def _missing(obligation: Obligation, link: Place, pointwise: bool) -> Iterator[K
         return lambda new: claiming(obligation, edited(obligation.claim, (*link.path, index), change(new)))
 
     if number_at(side) is None:
-        scaled = changing(lambda new: new * side)
-        yield Knob(Fraction(1), scaled, lambda new: f"put a factor {show(new)} on the {name} side", 1.5)
+        scaled = changing(lambda new: make("mul", new, *(side.args if side.op == "mul" else [side])))
+        guesses: list[tuple[float, int | Fraction]] = [
+            (1.3, 2),
+            *[(1.35, Fraction(1, 2))] * (link.term.op == "eq"),
+            (2.6, 4),
+            (3.5, 8),
+        ]
+        yield Knob(
+            Fraction(1),
+            scaled,
+            lambda new: f"put a factor {show(new)} on the {name} side",
+            1.5,
+            guesses=tuple((distance, num(new)) for distance, new in guesses),
+        )
         if pointwise:
             shifted = changing(lambda new: side + new)
             yield Knob(Fraction(0), shifted, lambda new: f"add {show(new)} to the {name} side", 3.3, additive=True)
@@ -190,14 +209,7 @@ def turnings(knob: Knob, evidence: Evidence) -> Iterator[Candidate]:
         return Candidate(distance, knob.kind, knob.words(new), knob.turned(new))
 
     if not evidence.pointwise:
-        steps = [2 * knob.value, knob.value / 2, 4 * knob.value] if knob.value else [Fraction(1)]
-        if knob.turned(ONE).claim is not evidence.obligation.claim or knob.value != 1:
-            # An existing number comes after a missing factor, whose direction is known.
-            yield from (
-                candidate(num(new), 0.4) for new in (*steps, *[Fraction(0)] * knob.additive) if new != knob.value
-            )
-        else:
-            yield from (candidate(num(new)) for new in (2, 4, Fraction(1, 2), 8))
+        yield from (Candidate(distance, knob.kind, knob.words(new), knob.turned(new)) for distance, new in knob.guesses)
         return
     # A placeholder first, so that the work below is done only if nothing nearer has been proved.
     yield Candidate(knob.distance, knob.kind, "", evidence.obligation)
