@@ -33,7 +33,8 @@ metric = section.given(
     {
         "nonempty": "exists x in X: x in K",
         "radius": "eps > 0",
-        "metric.zero": "for all x, y in X: iff(rho(x, y) = 0, x = y)",
+        "metric.zero": "for all x in X: rho(x, x) = 0",
+        "metric.positive": "for all x, y in X: implies(rho(x, y) = 0, x = y)",
         "metric.symmetric": "for all x, y in X: rho(x, y) = rho(y, x)",
         "metric.triangle": "for all x, y, z in X: rho(x, z) <= rho(x, y) + rho(y, z)",
     }

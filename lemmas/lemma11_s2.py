@@ -77,8 +77,7 @@ in_tube = large.claim("G1 subset B(s)", id=".s2.g1_in_tube", rests_on=distance)
 
 # C2 speaks of positive radii, and s is 0 when b = b0.
 tubes = lemma.under(setting).repairs
-thin = tubes.claim("mu(B(0)) <= C*r^gamma", assume="r > 0", via="mu(B(0)) <= mu(B(r))", id=".s2.tube.thin")
-null = tubes.claim("mu(B(0)) = 0", using=thin.at(r="(mu(B(0))/(2*C))^(1/gamma)"), id=".s2.tube.null")
+null = tubes.claim("mu(B(0)) = 0", via="0 <= mu(B(0)) <= mu(B((mu(B(0))/(2*C))^(1/gamma)))", id=".s2.tube.null")
 any_radius = tubes.claim("mu(B(r)) <= C*r^gamma", assume="r >= 0", split="r > 0", using=null, id=".s2.tube.any")
 eq20 = large.chain(
     "mu(G1)",
@@ -147,7 +146,15 @@ eq22 = large.claim(
 final = with_labels.chain(
     "rho_H(p(b0), p(b))^2",
     Link("<= 4*mu(G(b))", using=eq17),
-    Link("<= 4*(C + M)*t^E", erratum=f"it fails for some gamma < 1: {TWO_SIDES}", rests_on=[eq18, eq22]),
+    Link(
+        "<= 4*(C + M)*t^E",
+        erratum=f"it fails for some gamma < 1: {TWO_SIDES}",
+        rests_on=[eq18, eq22],
+        example={
+            "f": "function(x in Cube, ite(3/8 <= height(x) <= 5/8, 4, 0))",
+            **{"b0": "1/2", "b": "5/8", "gamma": "1/2", "kappa": "0", "C": "3"},
+        },
+    ),
     id=".s2.final",
 )
 S2 = "rho_H(p(b0), p(b)) <= 2*sqrt(C + M)*t^(gamma*(kappa + 1)/(2*(gamma + kappa)))"

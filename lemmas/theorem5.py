@@ -152,10 +152,15 @@ bounded.chain(
         id=".finite.link2",
         erratum="a constant cannot be taken out of the radius of an entropy",
         rests_on="theorem5.eq23",
+        example={"f": "function(x in Cube, ite(3/8 <= height(x) <= 5/8, 4, 0))", "K": "{3/8, 5/8}", "eps": "1/2"},
     ),
     id=".finiteness",
 )
-bounded.given(eq9).claim("Cov(K, Lp, eps^power) ≲ V(eps)", id=".finite.link3", via="M >= 1")
+bounded.given(eq9).claim(
+    "Cov(K, Lp, eps^power) ≲ V(eps)",
+    id=".finite.link3",
+    via=["integral(f, dx) <= M", "M >= 1", "(eps/(4*c*sqrt(C+M)))^power <= eps^power"],
+)
 theorem.definition("V(eps) < oo, by (9)", id=".finite.link4")
 proof.given(eq9).open_step(
     "Pack(P_K, H, eps) < oo",

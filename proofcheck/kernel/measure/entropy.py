@@ -8,10 +8,13 @@ from proofcheck.terms.measures import ENTROPIES, part
 from proofcheck.terms.reduction import member
 
 
+def no_larger(smaller: Term, larger: Term) -> Term:
+    """Of two counts of one set. Each is 0 just when the set is empty."""
+    return conj(finite(smaller), smaller >= 0, smaller <= larger, implies(larger > 0, smaller >= 1))
+
+
 def _at_most(smaller: Term, larger: Term) -> Term:
-    """Either number is 0 just when the set is empty."""
-    bounds = conj(finite(smaller), smaller >= 0, smaller <= larger, implies(larger >= 1, smaller >= 1))
-    return implies(finite(larger), bounds)
+    return implies(finite(larger), no_larger(smaller, larger))
 
 
 def _points(count: int, *avoiding: Term) -> list[Term]:
@@ -58,4 +61,4 @@ def absolute_constant(relation: Term, constant: Term) -> Law:
     require(constant.op == "num" and constant.value > 0, "the constant is not a positive numeral")
     left, right = of_kind(relation, "lesssim", "asymp").args
     sides = [(left, right), (right, left)] if relation.op == "asymp" else [(left, right)]
-    return Law([], implies(conj(*(make("abs", small) <= constant * large for small, large in sides)), relation))
+    return Law([size <= constant * large for small, large in sides for size in (small, -small)], relation)

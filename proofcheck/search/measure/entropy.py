@@ -1,9 +1,12 @@
 """Comparing covering and packing numbers, and finding a constant for `≲`."""
 
 from proofcheck.kernel import Proof
+from proofcheck.kernel.measure.entropy import no_larger
 from proofcheck.search.measure.draft import Draft
-from proofcheck.search.measure.scalars import by_scalars
-from proofcheck.terms import Term, conj, make, num, subterms
+from proofcheck.search.measure.matching import is_closed
+from proofcheck.search.measure.scalars import holds
+from proofcheck.search.proving import steps
+from proofcheck.terms import Term, conj, conjuncts, log, num, subterms
 from proofcheck.terms.entropy import recounted
 from proofcheck.terms.measures import ENTROPIES
 from proofcheck.terms.reduction import normal
@@ -20,18 +23,19 @@ def _is_alike(count: Term, other: Term) -> bool:
 
 
 def note_counts(draft: Draft) -> None:
-    """Bound each count in the claim by one that is known to be finite, for the same set and distance."""
-    for wanted in _counts(draft.claim):
-        if draft.knows(make("finite", wanted)) or not set(wanted.free) <= set(draft.claim.free):
+    """Bound each count in the claim by those that are known to be finite, for the same set and distance."""
+    for wanted in [] if draft.session.guessing else filter(is_closed, _counts(draft.claim)):
+        if any(fact.op == "le" and fact.args[0] is wanted and fact.args[1].op in ENTROPIES for fact in draft.facts):
             continue
         _instantiate_at_radii(draft, wanted)
         for known in [fact.args[0] for fact in draft.facts if fact.op == "finite" and fact.args[0].op in ENTROPIES]:
-            if _is_alike(wanted, known) and _bounded(draft, wanted, known):
-                draft.have(
-                    conj(make("finite", wanted), wanted <= known),
-                    by_scalars(draft, conj(make("finite", wanted), wanted <= known)),
-                )
-                break
+            if known is not wanted and _is_alike(wanted, known) and not draft.knows(known <= wanted):
+                with draft.conjecturing():
+                    if _bounded(draft, wanted, known):
+                        for part in conjuncts(no_larger(wanted, known)):
+                            holds(draft, part)
+                        if log(wanted) in subterms(draft.claim):
+                            draft.have(conj(wanted >= 1, log(wanted) >= 0, log(wanted) <= log(known)))
 
 
 def _instantiate_at_radii(draft: Draft, wanted: Term) -> None:
@@ -49,18 +53,10 @@ def _bounded(draft: Draft, wanted: Term, known: Term) -> bool:
         return draft.law("larger_radius", known, radius)
     if known.op == "covering":
         return draft.law("packing_within_covering", known, radius)
-    net = recounted(known, "covering", known.args[2])
-    return draft.law("covering_within_packing", known) and draft.law("larger_radius", net, radius)
+    net = normal(recounted(known, "covering", known.args[2]))
+    return draft.law("covering_within_packing", known) and (net is wanted or draft.law("larger_radius", net, radius))
 
 
 def by_constant(draft: Draft) -> Proof | None:
-    left, right = draft.claim.args
-    sides = [(left, right), (right, left)] if draft.claim.op == "asymp" else [(left, right)]
-    for constant in map(num, CONSTANTS):
-        with draft.conjecturing():
-            bounds = (
-                part for small, large in sides for part in (small <= constant * large, -small <= constant * large)
-            )
-            if all(map(draft.have, bounds)) and draft.law("absolute_constant", draft.claim, constant):
-                return by_scalars(draft, draft.claim)
-    return None
+    found = any(draft.guess("absolute_constant", draft.claim, num(constant)) for constant in CONSTANTS)
+    return steps.KNOWN if found else None

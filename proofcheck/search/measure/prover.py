@@ -39,7 +39,7 @@ def prove_claim(premises: Sequence[Term], claim: Term, budget: Budget, hints: Se
             if term.op == "integral" and term.args[1].op != "counting":
                 weigh(draft, total_mass(term.args[1]))
         return draft.finish(_hinted(session, list(hints), draft.goal))
-    except (TermError, RecursionError):
+    except RecursionError:
         return None
 
 
@@ -76,6 +76,7 @@ def show(session: Session, goal: Goal) -> Proof | None:
 
 def _by_form(draft: Draft) -> Proof | None:
     claim, again = draft.claim, partial(show, draft.session)
+    entropy.note_counts(draft)
     beyond_scalars = bool(atoms(claim, of=(*LOGIC, "finite", "same", "integral", *EXTREMA)))
     if claim.op == "and" and beyond_scalars:
         return steps.each(draft.goal, again)
@@ -85,7 +86,6 @@ def _by_form(draft: Draft) -> Proof | None:
         both = all(draft.have(make("implies", *sides)) for sides in (claim.args, claim.args[::-1]))
         return by_scalars(draft, claim) if both else None
     instantiate(draft)
-    entropy.note_counts(draft)
     if draft.knows(claim):
         return steps.KNOWN
     if claim.op in ("lesssim", "asymp"):
@@ -165,6 +165,23 @@ def _embedded_quantifiers(draft: Draft) -> Proof | None:
     return steps.cases(draft.goal, undecided[0], again, again) if undecided[0].op != "almost" else None
 
 
+def _by_both_sides(draft: Draft) -> Proof | None:
+    """Bound |u| or a maximum of integrals from above, or a minimum from below, one part at a time."""
+    claim = draft.claim
+    if claim.op == "eq":
+        return None
+    op, (small, large) = ("le" if claim.op[1] == "e" else "lt"), claim.args[:: 1 if claim.op[0] == "l" else -1]
+    lows = (small.args[0], -small.args[0]) if small.op == "abs" else small.args if small.op == "max" else (small,)
+    highs = large.args if large.op == "min" else (large,)
+    split = [side for side, parts in ((small, lows), (large, highs)) if len(parts) > 1]
+    if not any(draft.session.varies(each) or not draft.session.guessing for each in atoms(*split, of=("integral", *EXTREMA))):
+        return None
+    with draft.conjecturing():
+        if all(draft.have(make(op, low, high)) for low in lows for high in highs):
+            return by_scalars(draft, claim)
+    return None
+
+
 def _arithmetic(draft: Draft) -> Proof | None:
     claim, top = draft.claim, not draft.session.guessing
     note_equalities(draft)
@@ -172,6 +189,8 @@ def _arithmetic(draft: Draft) -> Proof | None:
     if proof := by_scalars(draft, claim) or _embedded_quantifiers(draft):
         return proof
     relation = claim.op in SIGNS and claim.op != "ne"
+    if relation and (proof := _by_both_sides(draft)):
+        return proof
     if relation and atoms(claim, of=EXTREMA) and (proof := extrema.by_extrema(draft)):
         return proof
     if relation and any(top or draft.session.varies(each) for each in atoms(claim, of=("integral",))) and (proof := comparison.directly(draft)):

@@ -12,9 +12,8 @@ from proofcheck.search.hints import Example, Hint
 from proofcheck.search.measure.models.choices import Assignment, Bench, Chooser, Hopeless
 from proofcheck.search.measure.models.completion import certificate, constraints
 from proofcheck.search.measure.models.examples import spelt_out, stated_sizes
-from proofcheck.search.measure.models.stock import simplest_tuples, stock
+from proofcheck.search.measure.models.stock import simplest_tuples
 from proofcheck.terms import FALSE, Obligation, Sort, num
-from proofcheck.terms.measure_printing import space_name
 
 __all__ = ["has_model", "quick", "thorough"]
 

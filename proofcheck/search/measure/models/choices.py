@@ -8,7 +8,7 @@ as near values of several.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
-from itertools import chain, count
+from itertools import chain, count, islice
 
 from proofcheck.kernel.constants import Undecided
 from proofcheck.kernel.measure.models import Sizes, truth
@@ -134,7 +134,9 @@ class Chooser:
         if sort in NUMERIC:
             edges = (edge.value for check in equations or checks for edge in boundaries(check, variable))
             tight = (value for edge in edges if variable not in edge.free for value in self._near(edge, values, sort))
-            return chain(tight, usual) if equations else chain(usual[:8], tight, usual[8:])
+            return (
+                chain(tight, usual) if equations else chain(usual[:1], islice(tight, 1), usual[1:8], tight, usual[8:])
+            )
         if sort.name == "set" and sort.parts[0].name in ("function", "set", "measure"):
             return chain(_classes(sort.parts[0], values, stock(sort.parts[0], self.bench.sizes)), usual)
         # Two things that are equal make most claims trivially true.
