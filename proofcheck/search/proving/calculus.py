@@ -179,8 +179,8 @@ class Calculus:
         for name, subgoal, prover in (
             ("continuity", parts.continuity, self.search.evident),
             ("smoothness", parts.smoothness, self.search.evident),
-            ("slope", parts.slope, slope),
             ("then", goal.given(parts.conclusion), then),
+            ("slope", parts.slope, slope),
         ):
             step[name] = prover(subgoal)
             if step[name] is None:
@@ -191,7 +191,7 @@ class Calculus:
         """The claim, from the comparisons between values of the function that the last facts make."""
 
         def abstractly(subgoal: Goal) -> Proof | None:
-            return steps.generalize(subgoal, values, partial(solved, budget=self.search.budget))
+            return steps.generalize(subgoal, [v for v in values if v.args], partial(solved, budget=self.search.budget))
 
         def briefly(subgoal: Goal) -> Proof | None:
             return steps.only(subgoal, [*(f for f in subgoal.facts if f not in self.goal.facts), *extra], abstractly)
@@ -218,7 +218,7 @@ class Calculus:
         at_anchor: Prover = partial(steps.have, formula=plain, first=self.search.venture, then=self.search.evident)
         if self.forms.algebra.normal(plan.at(anchor)).guards:
             at_anchor = self.search.venture
-        rest: Prover = partial(self._compare, values=[plan.function, plan.at(anchor)], extra=(*facts, least))
+        rest: Prover = partial(self._compare, values=[plan.function, plan.at(anchor), anchor], extra=(*facts, least))
         for span, relation in sides.items():
             rest = partial(self._mean_value, plan=plan, span=span, relation=relation, slope=None, then=rest)
         if not sides or looks_false(goal.showing(least), budget):
@@ -247,7 +247,7 @@ class Calculus:
                 return self._mean_value(inner, slope, (point, x) if rising else (x, point), "le", None, close)
 
             within, least = (end <= x if rising else x <= end), self.forms.positive(plan.at(end))
-            compare = partial(self._compare, values=[plan.function, plan.at(end)], extra=(within, least))
+            compare = partial(self._compare, values=[plan.function, plan.at(end), end], extra=(within, least))
             span, relation = ((end, x), "ge") if rising else ((x, end), "le")
             move = partial(self._mean_value, plan=plan, span=span, relation=relation, slope=steeper, then=compare)
             return steps.have(

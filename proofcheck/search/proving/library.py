@@ -53,7 +53,7 @@ def _library() -> list[Lemma]:
     a, b, c, d, p, q, t, u, v, w, x, y, z = map(var, "abcdpqtuvwxyz")
     n, k = var("n", INT), var("k", INT)
     pair, triple = [u >= 0, v >= 0, eq(u + v, 1)], [u >= 0, v >= 0, w >= 0, eq(u + v + w, 1)]
-    conjugate = [p > 1, eq(1 / p + 1 / q, 1)]
+    conjugate = [p > 1, q > 0, eq(1 / p + 1 / q, 1)]
     natural = [x >= 0, y >= 0]
     divergence = p * log(p / q) + (1 - p) * log((1 - p) / (1 - q))
     mixture, norm, dual = u * x + v * y, (a**p + b**p) ** (1 / p), (c**q + d**q) ** (1 / q)

@@ -19,7 +19,7 @@ from proofcheck.terms import INT, Term, conj, defined, eq, make, product, substi
 from proofcheck.terms.operators import fits
 
 Binding = dict[Term, Term]
-MAX_INSTANCES = 6
+MAX_INSTANCES = 8
 
 
 class Matcher:
@@ -74,14 +74,16 @@ def _flat(node: Term) -> tuple[Term, ...]:
     return tuple(part for arg in node.args for part in (_flat(arg) if arg.op == node.op else (arg,)))
 
 
-def instances(lemma: Lemma, forms: Forms) -> Iterator[Binding]:
-    """Bindings under which the lemma's patterns occur in the claim and its premises are plausible."""
-    goal = forms.goal
-    nodes = [node for node in scalar_subterms(goal.claim) if node.free]
-    for binding in islice(Matcher(forms).all(lemma.patterns, nodes, {}), 4 * MAX_INSTANCES):
-        premises = substitute(conj(*lemma.statement.facts), binding)
-        if forms.algebra.truth(premises) is not False and not looks_false(goal.showing(premises), forms.budget):
-            yield binding
+def matches(lemma: Lemma, forms: Forms) -> Iterator[Binding]:
+    """Bindings under which the lemma's patterns occur in the claim."""
+    nodes = [node for node in scalar_subterms(forms.goal.claim) if node.free]
+    return Matcher(forms).all(lemma.patterns, nodes, {})
+
+
+def _may_apply(lemma: Lemma, binding: Binding, forms: Forms) -> bool:
+    premises = substitute(conj(*lemma.statement.facts), binding)
+    known = forms.algebra.truth(premises)
+    return known if known is not None else not looks_false(forms.goal.showing(premises), forms.budget)
 
 
 def use(goal: Goal, lemma: Lemma, binding: Binding, search: Search, then: Prover) -> Proof | None:
@@ -91,16 +93,20 @@ def use(goal: Goal, lemma: Lemma, binding: Binding, search: Search, then: Prover
 
 
 def by_lemma(goal: Goal, search: Search) -> Proof | None:
-    """The claim is an instance of a lemma, or follows from one at a glance."""
+    """The claim is an instance of a lemma, or follows at a glance from one that brings in no new function values."""
     heads = {node.op for node in scalar_subterms(goal.claim) if not is_whole_power(node)}
     lemmas = [lemma for lemma in (*search.lemmas, *LIBRARY.values()) if {p.op for p in lemma.patterns} <= heads]
+    if not lemmas:
+        return None
     forms = Forms(goal, search.budget)
+    present = set(forms.generators(*dict(forms.core.factors)))
     for lemma in lemmas:
-        for binding in islice(instances(lemma, forms), MAX_INSTANCES):
+        for binding in islice(matches(lemma, forms), MAX_INSTANCES):
             conclusion = substitute(lemma.statement.claim, binding)
-            same = conclusion.op in ORDERS and forms.undecided(forms.value(slack(conclusion))) == forms.core
-            if same or len(lemma.patterns) > 1 or lemma in search.lemmas:
-                finish = partial(solved if same else by_abstraction, budget=search.budget)
+            gap = forms.undecided(forms.value(slack(conclusion))) if conclusion.op in ORDERS else None
+            close = gap and len(lemma.patterns) > 1 and present.issuperset(forms.generators(*dict(gap.factors)))
+            if (gap == forms.core or close or lemma in search.lemmas) and _may_apply(lemma, binding, forms):
+                finish = partial(by_abstraction if lemma in search.lemmas else solved, budget=search.budget)
                 if proof := use(goal, lemma, binding, search, finish):
                     return proof
     return None
@@ -128,10 +134,10 @@ def by_bounding(goal: Goal, search: Search, *, named: bool = False) -> Proof | N
     for lemma in search.lemmas if named else LIBRARY.values():
         if lemma.statement.claim.op not in ORDERS or lemma.patterns != lemma.statement.claim.args[:1]:
             continue
-        for binding in islice(instances(lemma, forms), MAX_INSTANCES):
+        for binding in islice(matches(lemma, forms), MAX_INSTANCES):
             bound = substitute(lemma.statement.claim, binding)
             old, new = next((n for n in nodes if forms.value(n) == forms.value(bound.args[0])), None), bound.args[1]
-            if old is None or not _plausible(goal, old, new, bound, search):
+            if old is None or not _may_apply(lemma, binding, forms) or not _plausible(goal, old, new, search):
                 continue
             then = partial(steps.only, facts=goal.facts, prover=search.venture)
             replace = partial(_replacing, old=old, new=new, search=search, then=then)
@@ -148,7 +154,7 @@ def by_bounding(goal: Goal, search: Search, *, named: bool = False) -> Proof | N
     return None
 
 
-def _plausible(goal: Goal, old: Term, new: Term, bound: Term, search: Search) -> bool:
+def _plausible(goal: Goal, old: Term, new: Term, search: Search) -> bool:
     """Does the replacement seem to leave the claim defined and true, and to make it no easier?"""
     stronger = substitute(goal.claim, {old: new})
     tests = conj(defined(stronger), stronger, slack(stronger) <= slack(goal.claim))
