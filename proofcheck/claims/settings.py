@@ -13,6 +13,7 @@ from proofcheck.reading.errors import ReadError
 from proofcheck.reading.plain import define
 from proofcheck.reading.scope import Definition, Scope
 from proofcheck.terms import INT, REAL, TRUE, Assumption, Limit, Obligation, Term, TermError, exp
+from proofcheck.terms.quantities import released
 
 Revisions = Mapping[Source | str, str | Term]
 """Formulas to read instead: by the Source of an assumption or abbreviation, or by the id of a link."""
@@ -30,7 +31,7 @@ class Setting:
     """Is `e` Euler's number here?"""
 
     def obligation(self, claim: Term) -> Obligation:
-        return Obligation(claim, self.assumptions, self.limit, self.fixed)
+        return released(Obligation(claim, self.assumptions, self.limit, self.fixed))
 
     def formula(self, source: Source, revised: str | Term | None = None) -> Term:
         return _read(problem.read_formula, source, revised, self.scope, self.context)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from proofcheck import __version__
-from proofcheck.cli import check, explain, prove, report, verify
+from proofcheck.cli import check, explain, prove, read, report, scan, verify
 from proofcheck.cli.common import InputError
 
 app = typer.Typer(
@@ -25,6 +25,8 @@ FORMULA_FIRST = {"ignore_unknown_options": True, "help_option_names": ["--help"]
 app.command()(check.check)
 app.command()(check.demo)
 app.command(context_settings=FORMULA_FIRST)(prove.prove)
+app.command(context_settings=FORMULA_FIRST)(read.read)
+app.command()(scan.scan)
 app.command()(verify.verify)
 app.command()(explain.explain)
 app.command()(report.report)

@@ -24,11 +24,7 @@ STATUSES = {"proved": Status.OK, "unknown": Status.UNKNOWN, "error": Status.BAD_
 
 def run_batch(content: bytes, seconds: float, repair: bool, jobs: int | None) -> Status:
     """Print the answers in the records' order."""
-    try:
-        lines = content.decode("utf-8-sig").replace("\r", "\n").split("\n")
-    except UnicodeDecodeError as error:
-        raise InputError(f"the batch is not UTF-8 text: byte {error.start} is wrong") from None
-    records = [_parsed(line) for line in lines if line.strip()]
+    records = records_in(content)
     statuses, due = [], 0
     answers: dict[int, dict[str, Any]] = {}
     ready: set[int] = set()
@@ -60,6 +56,15 @@ def run_batch(content: bytes, seconds: float, repair: bool, jobs: int | None) ->
             if not sys.stdout.isatty():
                 progress(len(ready), len(records))
     return worst(statuses)
+
+
+def records_in(content: bytes) -> list[dict[str, Any] | str]:
+    """Each line's record, or what is wrong with it."""
+    try:
+        lines = content.decode("utf-8-sig").replace("\r", "\n").split("\n")
+    except UnicodeDecodeError as error:
+        raise InputError(f"the batch is not UTF-8 text: byte {error.start} is wrong") from None
+    return [_parsed(line) for line in lines if line.strip()]
 
 
 def _parsed(line: str) -> dict[str, Any] | str:

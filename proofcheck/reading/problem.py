@@ -9,26 +9,48 @@ from proofcheck.reading.declarations import declare, is_declaration
 from proofcheck.reading.errors import ReadError
 from proofcheck.reading.plain import Link
 from proofcheck.reading.scope import Definition, Scope
-from proofcheck.terms import INT, NUMERIC, OO, REAL, SIGNS, Assumption, Limit, Obligation, Term, exp, subterms, var
+from proofcheck.terms import INT, NUMERIC, OO, REAL, SIGNS, Assumption, Limit, Obligation, Term, exp, make, subterms, var
+from proofcheck.terms.quantities import released
 
 
 # Every formula that a user types comes through these three, whatever its notation.
 def read_links(text: str, scope: Scope) -> list[Link]:
-    return plain.read_links(text, scope)
+    if not is_latex(text, scope):
+        return plain.read_links(text, scope)
+    from proofcheck.reading.latex import typed
+
+    return typed.read_links(text, scope)
 
 
 def read_formula(text: str, scope: Scope) -> Term:
-    return plain.read_formula(text, scope)
+    links = [link.formula for link in read_links(text, scope)]
+    return make("and", *links) if len(links) > 1 else links[0]
 
 
 def read_term(text: str, scope: Scope) -> Term:
-    return plain.read_term(text, scope)
+    if not is_latex(text, scope):
+        return plain.read_term(text, scope)
+    from proofcheck.reading.latex import typed
+
+    return typed.read_term(text, scope)
+
+
+def is_latex(text: str, scope: Scope) -> bool:
+    """A command or a dollar sign settles it. Braced or stacked scripts do if the text is not a plain formula."""
+    if re.search(r"\$|\\(?:[A-Za-z]{2}|[|(\[,;!])|_\{|\^\d_", text):
+        return True
+    if re.search(r"\^\{|\}[_^]|\^\w_|\\\{", text):
+        try:
+            plain.read_term(text, scope)
+        except ReadError:
+            return True
+    return False
 
 
 def read_names(texts: Iterable[str]) -> list[str]:
     """The variables in strings such as "n", "d_1, γ" or "m n"."""
     names = []
-    for word in (word for text in texts for word in re.split(r"[,\s]+", text) if word):
+    for word in (word for text in texts for word in re.findall(r"(?:\{[^{}]*\}|[^,\s$])+", text)):
         term = read_term(word, Scope())
         if term.op != "var":
             raise ReadError("expected the name of a variable", word)
@@ -80,7 +102,7 @@ def read_problem(
     along = read_limit(limit, scope) if limit else None
     if moving and moving[0] in constants:
         raise ReadError(f"{moving[0]} cannot be both fixed and the variable of the limit")
-    return Obligation(read_formula(claim, scope), assumptions, along, tuple(sorted(set(constants))))
+    return released(Obligation(read_formula(claim, scope), assumptions, along, tuple(sorted(set(constants)))))
 
 
 def read_record(record: Mapping[str, Any]) -> Obligation:

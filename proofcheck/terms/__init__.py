@@ -1,6 +1,6 @@
 """Terms, formulas and obligations. This package imports nothing else of proofcheck."""
 
-from proofcheck.terms import concrete, entropy, measure_printing  # noqa: F401  (registers the operators and their forms)
+from proofcheck.terms import concrete, entropy, measure_printing, quantities  # noqa: F401  (registers the operators and their forms)
 from proofcheck.terms.domains import defined, domain, is_scalar_node, rational_value
 from proofcheck.terms.functions import FUNCTIONS, PI, exp, log, sqrt
 from proofcheck.terms.obligation import Assumption, Limit, Obligation

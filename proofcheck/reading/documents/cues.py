@@ -1,0 +1,128 @@
+"""What the words of a sentence say about its formulas."""
+
+import re
+from typing import Literal, NamedTuple
+
+from proofcheck.reading.documents.model import Formula
+from proofcheck.reading.documents.sentences import Sentence
+from proofcheck.reading.latex.names import is_bare_symbol
+
+Mood = Literal["asserts", "since", "binds", "defines", "supposes", "if", "for", "where", "some", "as"]
+"""A formula is asserted; asserted as a reason; or not asserted, in one of the other ways."""
+
+_NOUN = (
+    r"(?: (?:an?|the|any|all|every|each|some|almost|two|fixed|given|arbitrary|sufficiently|large|small|positive|"
+    r"non-?negative|real|natural|numbers?|integers?|reals|constants?|parameters?|exponents?|primes?|values? of|"
+    r"margin|also|now|first|next|further|furthermore|moreover|instead|that|us|in addition|without loss of generality|"
+    r"for contradiction|to the contrary|on the contrary))*[:,]?"
+)
+_CUES: tuple[tuple[Mood, str], ...] = (
+    ("some", r"(?:for some|for a suitable|there (?:exists?|is|are)|(?:suitable|absolute|some) constants?)"),
+    ("defines", r"(?:define[ds]?(?: as| by| to be)?|(?<!\bthe )(?<!\ba )set(?:ting)?|put(?:ting)?|writ(?:e|ing)|"
+                r"denot(?:e|ing)(?: by)?|notation|abbreviat\w+)"),
+    ("binds", r"(?:let(?:ting)?|fix(?:ing)?|pick(?:ing)?|choos(?:e|ing)|tak(?:e|ing)|consider)"),
+    ("supposes", r"(?:suppos(?:e|ing)|assum(?:e|ing|ptions?)|hypothesis|wlog|"
+                 r"case(?: \w{1,3}[:.]?)?(?: when| where| of)?)"),
+    ("if", r"(?:if|when(?:ever)?|provided|as (?:long|soon) as|once|in the (?:regime|range|region))"),
+    ("for", r"(?:for|given|an arbitrary)"),
+    ("where", r"(?:where|with|such that|so that|satisf(?:y|ying)|subject to|conditions?)"),
+    ("since", r"(?:since|because|using|recall(?:ing)?|we (?:have )?used?(?: the fact)?)"),
+    ("as", r"as"),
+)  # fmt: skip
+_PATTERNS = [(mood, re.compile(rf"\b{cue}{_NOUN}$")) for mood, cue in _CUES]
+_LISTED = re.compile(r"(?:(?:be|is|are) (?:(?!then|we|so\b)[^,;])*)?(?:,|,? ?and(?: let)?)(?:" + _NOUN + ")|")
+_STILL_CONDITION = re.compile(r"(?:(?!\b(?:then|we|so|hence|thus)\b)[^,;])*\band")
+_MAIN_CLAUSE_FOLLOWS = re.compile(r",|and\b|then\b|we\b|one\b|it\b|there\b")
+_NEW_CLAUSE = re.compile(r"\b(?:and|but|while|whereas|then|so|otherwise|hence|thus)\b|;")
+_HEDGES = re.compile(
+    r"\b(?:not|no|never|cannot|false|fails?|wrong\w*|incorrect\w*|erroneous\w*|mistake\w*|typo\w*|whether|unless|either|"
+    r"or|otherwise|would|contradict\w*|absurd\w*|impossible|convention\w*|formally|heuristic\w*|roughly|approximately|"
+    r"solv\w+|solutions?|roots?|equations?|say|called|means?|violat\w+|only if|iff|equivalent)\b|n't",
+    re.IGNORECASE,
+)
+OTHER_ARITHMETIC = re.compile(
+    r"\b(?:mod|modulo|modular|congruen\w+|characteristic|finite fields?|residues?|binary|in base|tropical|boolean|"
+    r"semirings?|ordinals?|contradict\w*|absurd\w*|impossible|floating)\b",
+    re.IGNORECASE,
+)
+
+
+class Cue(NamedTuple):
+    mood: Mood
+    trails: bool = False
+    """Does it also qualify what the sentence has just asserted?"""
+
+
+def cues_of(sentence: Sentence) -> list[Cue]:
+    cues: list[Cue] = []
+    for formula in sentence.formulas:
+        cues.append(_cue(formula, cues[-1] if cues else None, any(cue.mood == "some" for cue in cues)))
+    return cues
+
+
+def _cue(formula: Formula, last: Cue | None, exists: bool) -> Cue:
+    before = formula.before.lower()
+    tail = re.sub(r"[()]", "", before[-90:]).strip()
+    mood = next((mood for mood, pattern in _PATTERNS if pattern.search(tail)), None) if tail else None
+    if mood == "where" and exists:
+        mood = "some"
+    is_loose = tail.endswith("so that") or (formula.display and not tail.endswith(("such that", "satisfying")))
+    if mood == "where" and is_loose and (not last or last.mood in ("asserts", "since")) and not _is_naming(formula):
+        mood = None
+    if mood == "where" and last and last.mood not in ("asserts", "since"):
+        return last if last.mood != "defines" else Cue("where")
+    if mood == "as" and not any(relation.head == "\\to" for clause in formula.clauses for relation in clause.relations):
+        mood = "since" if tail == "as" or tail.endswith(", as") else None
+    if mood:
+        is_bound = mood in ("if", "for", "where", "as", "since", "some") or tail.endswith("assuming")
+        follows = last is not None and (last.trails or last.mood in ("asserts", "since"))
+        return Cue(mood, follows and is_bound and (not _NEW_CLAUSE.search(before) or bool(last and last.trails)))
+    if re.match(r",? ?(?:this |which )?(?:implies|gives|yields)\b", formula.after) and _is_simple(formula):
+        return Cue("if")
+    if last and last.mood != "asserts" and _LISTED.fullmatch(before) and _is_listed(formula, last):
+        return last
+    in_condition = last and last.mood in ("if", "binds", "supposes") and not last.trails and not formula.display
+    if last and in_condition and _STILL_CONDITION.fullmatch(before) and _is_simple(formula):
+        return last
+    return Cue("asserts")
+
+
+def _is_listed(formula: Formula, last: Cue) -> bool:
+    """After "for x > 0," comes either another condition or the assertion."""
+    if formula.before != "," or last.mood in ("binds", "defines", "supposes"):
+        return bool(formula.before) or formula.display
+    if formula.display or not _is_simple(formula):
+        return False
+    return last.trails or bool(_MAIN_CLAUSE_FOLLOWS.match(formula.after))
+
+
+def _is_naming(formula: Formula) -> bool:
+    """Is this of the form `x = ...`?"""
+    first = formula.clauses[0] if formula.clauses else None
+    return bool(first and first.relations and first.relations[0].head == "=" and first.sides[0].items) and _is_simple(
+        formula
+    )
+
+
+def _is_simple(formula: Formula) -> bool:
+    return any(is_bare_symbol(item) for clause in formula.clauses for side in clause.sides for item in side.items)
+
+
+def hedge_in(sentence: Sentence) -> str:
+    """A word which suggests that the sentence does not simply assert its formulas."""
+    found = _HEDGES.search(sentence.text)
+    return found.group() if found else ""
+
+
+_BOUNDED = re.compile(
+    r"\b(?:the (?:right[- ]hand side|rhs)|this|which|that|it) is (?:then |therefore |thus )?"
+    r"(at most|bounded (?:above )?by|at least|bounded below by|equal to):?$",
+    re.IGNORECASE,
+)
+
+
+def spoken_relation(formula: Formula) -> str:
+    """The sign for words such as "the right-hand side is at most", just before the formula."""
+    if not (found := _BOUNDED.search(formula.before[-80:])):
+        return ""
+    return {"at least": "\\ge", "bounded below by": "\\ge", "equal to": "="}.get(found[1].lower(), "\\le")

@@ -1,0 +1,1 @@
+"""LaTeX formulas. The reader consumes every token, or says what it could not read and where."""

@@ -1,0 +1,140 @@
+"""The shape of a formula: brackets paired, arguments and scripts attached, spelling made uniform."""
+
+from collections.abc import Iterator, Sequence
+
+from proofcheck.reading.build import spelled
+from proofcheck.reading.latex import vocabulary as words
+from proofcheck.reading.latex.tokens import Place, Source
+
+Nodes = Sequence["Node"]
+NUMBER, GROUP = "number", "{}"
+
+
+class Node:
+    """A symbol, a number, a command with its arguments, or a pair of brackets around `args[0]`.
+
+    A pair's `head` is both brackets, such as "()" or "\\lfloor\\rfloor". `text` holds a number's digits or the words
+    of a `\\text`. `gap` says what precedes the node: 0 nothing, 1 a space in the source, 2 a space in print.
+    """
+
+    __slots__ = ("args", "end", "gap", "head", "side", "source", "start", "sub", "sup", "text")
+
+    def __init__(self, head: str, source: Source, start: int, end: int, gap: int = 0) -> None:
+        self.head, self.source, self.start, self.end, self.gap = head, source, start, end, gap
+        self.args: tuple[Nodes, ...] = ()
+        self.sub: Nodes | None = None
+        self.sup: Nodes | None = None
+        self.text = self.side = ""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.source, self.start, self.end)
+
+    @property
+    def is_plain(self) -> bool:
+        return self.sub is None and self.sup is None
+
+    def with_scripts(self, sub: Nodes | None, sup: Nodes | None) -> "Node":
+        node = Node(self.head, self.source, self.start, self.end, self.gap)
+        node.args, node.text, node.sub, node.sup = self.args, self.text, sub, sup
+        node.side = self.side
+        return node
+
+    def __repr__(self) -> str:
+        return canonical([self])
+
+
+BRACKETS = {
+    **{opening + closing: (opening, closing) for opening, closers in words.CLOSERS.items() for closing in closers},
+    "||": ("|", "|"),
+    "\\|\\|": ("\\|", "\\|"),
+    GROUP: ("{", "}"),
+}
+LAYOUT = ("\\\\", "&", "\\quad")
+
+
+def span(nodes: Nodes) -> Place:
+    first = nodes[0]
+    own = [node for node in nodes if node.source is first.source]
+    return Place(first.source, min(node.start for node in own), max(node.end for node in own))
+
+
+def canonical(nodes: Nodes) -> str:
+    """LaTeX that is the same however the formula was spelt and spaced."""
+    text = ""
+    for node in nodes:
+        if node.head not in LAYOUT:
+            text = _joined(text, _canonical(node))
+    return text
+
+
+def _joined(left: str, right: str) -> str:
+    runs_on = left[-1:].isalpha() and right[:1].isalnum() and left.rpartition("\\")[2].isalpha() and "\\" in left
+    return f"{left} {right}" if runs_on or (left[-1:].isdigit() and right[:1].isdigit()) else left + right
+
+
+def _canonical(node: Node) -> str:
+    if node.head in BRACKETS:
+        opening, closing = BRACKETS[node.head]
+        text = _joined(opening, canonical(node.args[0])) + closing
+    elif node.head == NUMBER:
+        text = node.text
+    elif node.text:
+        text = f"{node.head}{{{node.text}}}"
+    else:
+        text = node.head + "".join(f"{{{canonical(arg)}}}" for arg in node.args)
+    sup = node.sup
+    if sup and all(each.head == "\\prime" for each in sup):
+        text, sup = text + "'" * len(sup), None
+    for mark, script in (("_", node.sub), ("^", sup)):
+        if script is not None:
+            inner = canonical(script)
+            text += mark + (inner if len(inner) == 1 else f"{{{inner}}}")
+    return text
+
+
+def walk(nodes: Nodes) -> Iterator[Node]:
+    """Every node, those in arguments and scripts included."""
+    stack = list(reversed(nodes))
+    while stack:
+        node = stack.pop()
+        yield node
+        for part in (node.sup, node.sub, *reversed(node.args)):
+            if part:
+                stack.extend(reversed(part))
+
+
+def split(nodes: Nodes, *separators: str) -> list[list[Node]]:
+    parts: list[list[Node]] = [[]]
+    for node in nodes:
+        if node.head in separators:
+            parts.append([])
+        else:
+            parts[-1].append(node)
+    return parts
+
+
+def is_letter(node: Node) -> bool:
+    return (len(node.head) == 1 and node.head.isalpha()) or node.head in words.GREEK
+
+
+def is_symbol(node: Node) -> bool:
+    """Is this a letter or a word, perhaps in a font or under an accent?"""
+    if node.head in words.FONTS or node.head in words.ACCENTS:
+        return bool(node.text) or (len(node.args) == 1 and bool(node.args[0]) and all(map(is_symbol, node.args[0])))
+    return is_letter(node)
+
+
+def stem(node: Node) -> str:
+    """A symbol without its scripts."""
+    return node.head if is_letter(node) else _canonical(node.with_scripts(None, None))
+
+
+def stems(nodes: Nodes) -> tuple[str, ...]:
+    """The symbols that occur anywhere in the nodes, without their scripts."""
+    return tuple(dict.fromkeys(stem(node) for node in walk(nodes) if is_symbol(node)))
+
+
+def greek(character: str) -> str:
+    """The command for a Greek letter typed as itself; any other character is returned as it is."""
+    return command if (command := f"\\{spelled(character)}") in words.GREEK else character

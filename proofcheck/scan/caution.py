@@ -1,0 +1,137 @@
+"""Reasons why a counterexample to a link, as it is read, may be none to the manuscript."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from proofcheck.reading.latex.setting import Quantity
+from proofcheck.reading.latex.tokens import LatexError
+from proofcheck.reading.latex.tree import NUMBER, Nodes, walk
+from proofcheck.scan.checks import Check, sides_of
+from proofcheck.terms import PI, Obligation, Term, exp, make, num, rational_value, subterms, variables
+
+RELATIVE_ROUNDING = Fraction(1, 100)
+"""How far a product or sum of rounded decimals may be from its rounded value."""
+
+
+def bound_quantities(check: Check) -> list[Quantity]:
+    """Those to which a counterexample may not give just any value.
+
+    The author's comments about a quantity are taken to be all that matters of it.
+    """
+    stated = {v for given in check.givens if given.origin == "comment" for v in given.reading.term.free}
+    sides = sides_of(check.link.reading) if check.link.reading else None
+    names = (
+        {re.sub(r"[_'^].*", "", v.name).lstrip("\\") for v in check.obligation.variables} if check.obligation else ()
+    )
+
+    def is_free(each: Quantity) -> bool:
+        if each.kind == "special" or (each.kind == "standard" and not each.stems):
+            return False
+        if each.variable in stated:
+            return True
+        kin = [other for other in check.quantities if other is not each and set(other.stems) & set(each.stems)]
+        if each.kind == "size":
+            return bool(each.stems) and not kin and not any(stem.lstrip("\\") in names for stem in each.stems)
+        on_both_sides = sides is not None and all(each.variable in side.free for side in sides)
+        unrelated = bool(each.arguments) or not any(other.head == each.head for other in kin)
+        return each.kind == "call" and on_both_sides and unrelated
+
+    return [each for each in check.quantities if not is_free(each)]
+
+
+def is_rewriting(check: Check) -> bool:
+    """Does the link look like a step of a calculation: the same things on both sides, or things tied together?"""
+    link, obligation = check.link, check.obligation
+    if not link.reading or not obligation or not (sides := sides_of(link.reading)) or link.reading.term.op == "ne":
+        return False
+    values = {g.reading.term.args[0]: g.reading.term.args[1] for g in check.givens if g.reading.term.op == "eq"}
+    left, right = ({*_unfolded(side, values)} for side in sides)
+    if link.reading.term.op == "eq" and any(side.op == "var" and side not in values for side in sides):
+        return False
+    tied = {v for given in check.givens if given.origin == "formula" for v in given.reading.term.free}
+    return bool(left or right) and (left == right or (bool(left & right) and left ^ right <= tied))
+
+
+def _unfolded(term: Term, values: dict[Term, Term]) -> tuple[Term, ...]:
+    found = term.free
+    for _ in values:
+        found = variables(*(values.get(variable, variable) for variable in found))
+    return found
+
+
+def has_stated_ranges(check: Check) -> bool:
+    """Does the link's own sentence set a condition, and the text bound each of its variables?"""
+    if not check.link.reading or not any(given.origin == "formula" for given in check.givens):
+        return False
+    bounded = {v for given in check.givens for v in given.reading.term.free}
+    bounded |= {each.variable for each in check.quantities if each.kind == "size"}
+    return bounded.issuperset(check.link.reading.term.free)
+
+
+def plain_excuse(check: Check) -> str:
+    """Why false arithmetic may be meant, where that takes no calculation."""
+    link = check.link
+    sides = sides_of(link.reading) if link.reading else None
+    if link.doubts or link.continued:
+        return link.doubts[0] if link.doubts else "its left side is taken from an earlier display"
+    if sides and all(side.op == "num" for side in sides):
+        return "a relation between two numerals is usually a contradiction or a convention"
+    if (
+        sides
+        and any(side in (PI, exp(1)) for side in sides)
+        and any(rational_value(side) is not None for side in sides)
+    ):
+        return "e or pi may be a variable" if not _decimals([*link.left.items, *link.right.items]) else ""
+    return ""
+
+
+def other_readings(check: Check) -> Iterator[tuple[str, Obligation]]:
+    """Ordinary readings of false arithmetic, each as an obligation that would save it."""
+    link, obligation = check.link, check.obligation
+    if not obligation or not link.reading:
+        return
+    if link.setting.log_base is None and "\\log" in link.latex:
+        for base in (2, 10):
+            try:
+                claim = link.read(replace(link.setting, log_base=num(base))).term
+            except LatexError:
+                continue
+            yield f"log is to base {base}", replace(obligation, claim=claim)
+            yield from ((f"log is to base {base}, and {why}", each) for why, each in _rounded(check, claim))
+    yield from _rounded(check, obligation.claim)
+
+
+def _rounded(check: Check, claim: Term) -> Iterator[tuple[str, Obligation]]:
+    if claim.op != "eq":
+        return
+    items = [*check.link.left.items, *check.link.right.items]
+    distance = make("abs", claim.args[0] - claim.args[1])
+    for side, nodes in zip(claim.args, items, strict=False):
+        if (unit := _last_place(nodes)) is not None and side.free == ():
+            other = claim.args[side is claim.args[0]]
+            if unit is not num(1) or other.sort.name != "int":
+                yield "the number is rounded", Obligation(distance < unit)
+    if len(_decimals(items)) > 1:
+        yield "the decimals are rounded", Obligation(distance <= RELATIVE_ROUNDING * make("abs", claim.args[1]))
+    if any(node is PI or node is exp(1) for node in subterms(claim)) and check.link.setting.kinds.keys() & {"e", "pi"}:
+        yield "e or pi is a variable", Obligation(num(0) < 1)
+
+
+def _decimals(items: list[Nodes]) -> list[str]:
+    return [node.text for item in items for node in walk(item) if node.head == NUMBER and "." in node.text]
+
+
+def _last_place(nodes: Nodes) -> Term | None:
+    """One unit in the last place of `0.25`, `-3` or `1.5 \\times 10^{-3}`."""
+    nodes = nodes[1:] if nodes[0].head == "-" else nodes
+    if not nodes or nodes[0].head != NUMBER or not nodes[0].is_plain:
+        return None
+    unit = Fraction(1, 10 ** len(nodes[0].text.partition(".")[2]))
+    if len(nodes) == 1:
+        return num(unit)
+    power = "".join(node.text or node.head for node in nodes[-1].sup or ())
+    if len(nodes) == 3 and nodes[1].head in ("\\times", "\\cdot") and nodes[2].text == "10":
+        return num(unit) * num(10) ** int(power) if re.fullmatch(r"-?\d{1,6}", power) else None
+    return None
