@@ -49,6 +49,8 @@ class Evidence:
         self.typical = list(points(self.facts, budget, self.parameters, 96))
         for point in self.typical:
             self._file(point)
+        self.failing_share = len(self.failing) / max(1, len(self.typical))
+        """Of the typical points, the part at which the claim fails."""
         if self.pointwise:
             self._seek_extremes()
 

@@ -66,7 +66,9 @@ def _edits(place: Place, evidence: Evidence) -> Iterator[Edit]:
         yield distance, "relation", words, make(op, *term.args[:: -1 if reverse else 1])
     # Without points to test them on, the many other edits would each cost a whole search.
     # With points: a slip of this kind would break the claim at many of them.
-    penalty = 1.5 * max(0, 1 - 8 * len(evidence.failing) / (1 + len(evidence.holding))) if evidence.pointwise else 1.5
+    penalty = 1.5 * max(0, 1 - 8 * evidence.failing_share) if evidence.pointwise else 1.5
+    if evidence.pointwise and penalty > 1.1:
+        return
     for distance, kind, new in _rewritings(term, place, evidence):
         yield distance + penalty, kind, _replacing(place, new), new
     names = [v for v in term.free if v.sort in NUMERIC][:6]
