@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 REPLAY_WORK = 30_000_000
 MAX_MEGABYTES = 200
-_PREPARE = ("simplify", "propagate-values", "solve-eqs", "elim-uncnstr", "simplify", "tseitin-cnf-core")
+_PREPARE = ("simplify", "propagate-values", "solve-eqs", "elim-uncnstr")
 SOLVERS = ("nlsat", "smt", "nlsat-1", "nlsat-2", "nlsat-3", "nlsat-4", "nlsat-5")
 """Cylindrical decomposition; the linearising core, which also knows integers; the first in other variable orders."""
 
@@ -19,7 +19,7 @@ class Answer(NamedTuple):
 
 
 @cache
-def _context() -> Any:
+def shared_context() -> Any:
     import z3
 
     return z3.Context()
@@ -29,19 +29,21 @@ def _context() -> Any:
 def _tactic(solver: str) -> Any:
     import z3
 
-    context = _context()
+    context = shared_context()
     if solver == "smt":
         return z3.Then("simplify", "propagate-values", "solve-eqs", "smt", ctx=context)
     order = int(solver.partition("-")[2] or 0)
     core = z3.With(z3.Tactic("nlsat", context), variable_ordering_strategy=order, max_memory=MAX_MEGABYTES)
-    return z3.Then(*_PREPARE, core, ctx=context)
+    # The conversion to clauses gives up on a nested `and` or `distinct`.
+    flatten = z3.With(z3.Tactic("simplify", context), elim_and=True, blast_distinct=True)
+    return z3.Then(*_PREPARE, flatten, "tseitin-cnf-core", core, ctx=context)
 
 
 def forget() -> None:
     """Start afresh, so that what was solved before cannot change how much work a query takes."""
     _unsatisfiable.clear()
     _tactic.cache_clear()
-    _context.cache_clear()
+    shared_context.cache_clear()
 
 
 def solve(text: str, solver: str, work: int) -> Answer:
