@@ -91,6 +91,7 @@ ends = rates.claim(
     says="the two ends of the chain",
     rests_on=steps,
     erratum="it fails for d1 = 1 and gamma < 1/3",
+    example={"d1": "1", "gamma": "1/6"},
 )
 exponent = part.claim("2*d1/((2+d1)*gamma) + 1 = (2*d1 + (2+d1)*gamma)/((2+d1)*gamma)", id=".n_bound.exponent")
 n_bound = rates.claim(

@@ -108,7 +108,8 @@ def dependence(obligation: Obligation) -> str:
     if not (limit := obligation.limit):
         constant = f"depends only on {listed(sources)}" if sources else "is absolute"
         return f"uniformly in {listed(varying)}; the constant {constant}" if varying else f"the constant {constant}"
-    sources += [f"the sequence {name}" for name in varying if name != limit.variable.name]
+    if any(name != limit.variable.name for name in varying):
+        sources.append("the sequences")
     has_constant = any(node.op in ("lesssim", "lesssim_log", "asymp") for node in subterms(obligation.claim))
     subject = "the constant and the threshold" if has_constant else "the threshold"
     if sources:

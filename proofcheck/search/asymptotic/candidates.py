@@ -8,11 +8,16 @@ from proofcheck.kernel.asymptotic.forms import Forms
 from proofcheck.search.asymptotic.balance import balances
 from proofcheck.search.asymptotic.comparing import comparisons
 from proofcheck.search.isolation import boundaries, folded
-from proofcheck.terms import INT, ONE, ZERO, Obligation, Term, conjuncts, eq, exp, log, make, num, sqrt, subterms
+from proofcheck.terms import INT, ONE, ZERO, Obligation, Term, conjuncts, eq, exp, fresh, log, make, num, sqrt, subterms
 
 Ranked = list[tuple[int, Term]]
 """Formulas, each with how far-fetched it is."""
 MOST_PAIRS = 24
+
+
+def index_for(obligation: Obligation) -> Term:
+    taken = {v.name for v in obligation.variables}
+    return fresh(next((name for name in "tmj" if name not in taken), "t"), obligation.variables, INT)
 
 
 def plain(t: Term) -> Ranked:

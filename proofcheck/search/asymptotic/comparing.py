@@ -8,14 +8,15 @@ from proofcheck.kernel.asymptotic.forms import MINUS_ONE, Form, Forms
 from proofcheck.kernel.asymptotic.orders import Orders
 from proofcheck.kernel.asymptotic.rules import Situation
 from proofcheck.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE
+from proofcheck.search.asymptotic.parameters import parameter_values
+from proofcheck.search.asymptotic.querying import Question
 from proofcheck.search.budget import Budget
-from proofcheck.search.proving.arithmetic import charge, solved
+from proofcheck.search.proving.arithmetic import charge
 from proofcheck.terms import ASYMPTOTIC, NUMERIC, ONE, SIGNS, TRUE, ZERO, Term, product, subterms
 
 POWERS, LOGARITHMS, COMBINATIONS = range(3)
 """How far to look: powers alone; also the scales within each relation; also combinations of relations."""
-QUERY_WORK = 150_000
-AXIOM_COST = 90
+AXIOM_COST = 140
 MOST_COMBINATIONS = 8
 
 
@@ -39,7 +40,9 @@ def by_orders(at: Situation, budget: Budget, level: int, *, at_least: bool = Fal
     if level > POWERS and not advice and not at_least:
         return None
     goal = translation.goal
-    proof = {"rule": "known"} if goal.claim is TRUE else solved(goal, budget, work=QUERY_WORK)
+    if goal.claim is TRUE:
+        return {"rule": "orders", **advice, "proof": {"rule": "known"}}
+    proof = Question(goal, at.fixed, budget).decide(islice(parameter_values(at, 1, budget), 1)).proof
     return proof and {"rule": "orders", **advice, "proof": proof}
 
 
@@ -75,6 +78,8 @@ def _advice(at: Situation, translation: Orders, level: int) -> tuple[list[tuple[
     sums = [node for node in dict.fromkeys([*bases, *translation.values]) if node.op == "add"]
     differences = [pair for node in sums if (pair := _opposed(forms, node))]
     differences += [(log.args[0], ONE) for log in bases if log.op == "log" and log.args[0].op == "add"]
+    if level == LOGARITHMS:
+        differences = [pair for pair in differences if not any(map(_has_logarithm, pair))]
     differences += [(node.args[0], node.args[1]) for node in _plain_claims(forms, at.goal.claim)]
     grouped = []
     if level == COMBINATIONS:
@@ -96,14 +101,12 @@ def _parts(form: Form) -> tuple[Term, ...]:
 
 def is_compound_log(atom: Term) -> bool:
     """Is it the logarithm of something that is itself logarithmic?"""
-    return atom.op == "log" and any(node.op == "log" for node in subterms(atom.args[0]) if _is_outer(node, atom))
+    return atom.op == "log" and _has_logarithm(atom.args[0])
 
 
-def _is_outer(node: Term, atom: Term) -> bool:
-    """Inside exp, a logarithm only spells a power."""
-    return node in subterms(atom.args[0], enter=lambda inner: inner.op != "exp" and bool(inner.free)) and bool(
-        node.free
-    )
+def _has_logarithm(term: Term) -> bool:
+    """Inside exp a logarithm only spells a power, and does not count."""
+    return any(node.op == "log" and node.free for node in subterms(term, enter=lambda inner: inner.op != "exp"))
 
 
 def _has_scales(form: Form) -> bool:

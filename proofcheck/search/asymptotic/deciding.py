@@ -27,32 +27,34 @@ class Search:
 
     def certificates(self) -> Iterator[Certificate]:
         budget, whole = self.budget, self.budget.left
-        yield from self._vacuous(whole // 8, thorough=False)
-        with budget.at_most(whole // 4):
-            yield from self._proofs(quickly)
+        yield from self._proved(quickly, whole // 4)
         hunt = None
         with suppress(Rejected):
-            example = {v: value for hint in self.hints for v, value in getattr(hint, "values", ())}
+            example = {v: value for hint in self.hints if isinstance(hint, advice.Example) for v, value in hint.values}
             hunt = Hunt(self.obligation, self.goal, budget, example)
         yield from self._families(hunt, 0, whole // 16)
-        found = []
-        with budget.at_most(budget.left // 2):
-            found = list(self._proofs(thoroughly))
-        if found:
-            # A proof that took effort may have drawn on a contradiction that a glance did not see.
-            yield from self._vacuous(budget.left // 2, thorough=True)
-            yield from found
-        for width in range(1, 9):
+        yield from self._vacuous(thorough=False)
+        yield from self._families(hunt, 1, whole // 12)
+        yield from self._proved(thoroughly, budget.left * 2 // 3)
+        for width in range(2, 9):
             yield from self._families(hunt, width, budget.left // 2)
             if hunt and hunt.undefined:
                 yield hunt.undefined
             if width == 2:
-                yield from self._vacuous(budget.left // 2, thorough=True)
+                yield from self._vacuous(thorough=True)
 
-    def _vacuous(self, work: int, *, thorough: bool) -> Iterator[Certificate]:
+    def _proved(self, strategy: Strategy, work: int) -> Iterator[Certificate]:
+        found = None
         with self.budget.at_most(work):
-            if proof := contradiction(self.start, self.obligation.limit, self.budget, thorough=thorough):
-                yield {"kind": "contradiction", "proof": proof}
+            found = next(self._proofs(strategy), None)
+        if found:
+            # Whatever means found the proof are also tried on the assumptions alone.
+            yield from self._vacuous(thorough=strategy is thoroughly)
+            yield found
+
+    def _vacuous(self, *, thorough: bool) -> Iterator[Certificate]:
+        if proof := contradiction(self.start, self.obligation.limit, thorough=thorough):
+            yield {"kind": "contradiction", "proof": proof}
 
     def _families(self, hunt: Hunt | None, width: int, work: int) -> Iterator[Certificate]:
         with self.budget.at_most(work, "families"):

@@ -5,15 +5,14 @@ from functools import partial
 from proofcheck.kernel import Proof
 from proofcheck.kernel.asymptotic.meaning import approaches, is_scalar
 from proofcheck.kernel.asymptotic.rules import Situation
-from proofcheck.kernel.logic import rewritten
 from proofcheck.search.asymptotic import steps
 from proofcheck.search.asymptotic.comparing import COMBINATIONS, LOGARITHMS, POWERS, by_orders, up_to
 from proofcheck.search.asymptotic.constants import by_constant
 from proofcheck.search.asymptotic.lemmas import with_lemmas
 from proofcheck.search.asymptotic.regimes import by_continuity, by_regimes
+from proofcheck.search.asymptotic.simplifying import only, relevant, without_definitions
 from proofcheck.search.budget import Budget
-from proofcheck.terms import NUMERIC, Limit, Term, conj, conjuncts, defined, eq, make
-from proofcheck.terms.operators import fits
+from proofcheck.terms import NUMERIC, Limit, Term, conj, conjuncts, defined, make
 
 
 def by_leading_terms(at: Situation, limit: Limit | None, budget: Budget) -> Proof | None:
@@ -36,29 +35,19 @@ def by_leading_terms(at: Situation, limit: Limit | None, budget: Budget) -> Proo
     return steps.cases(at, limit.variable > limit.target, partial(along, side="+"), other)
 
 
-def without_definitions(at: Situation, limit: Limit | None, then: steps.Prover) -> Proof | None:
-    """Put in each sequence that an assumption gives by a formula."""
-    for fact in at.goal.facts:
-        for old, new in (fact.args, fact.args[::-1]) if fact.op == "eq" else ():
-            varying = old.op in ("var", "apply") and not at.is_fixed(old) and not (limit and old is limit.variable)
-            if varying and old.op == "var" and old not in new.free and fits(new.sort, old.sort):
-                rest = without_definitions(Situation(rewritten(at.goal, old, new), at.fixed), limit, then)
-                proof = steps.known(at.showing(eq(old, new))) or {
-                    "rule": "pointwise",
-                    "proof": {"rule": "smt", "facts": [fact]},
-                }
-                return rest and {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": rest}
-    return then(at)
-
-
 def quickly(at: Situation, limit: Limit | None, budget: Budget) -> Proof | None:
     budget.tried["orders of magnitude"] = None
+
+    def compare(here: Situation) -> Proof | None:
+        return only(here, relevant(here, limit), partial(up_to, budget=budget, level=LOGARITHMS))
+
     leading = partial(by_leading_terms, limit=limit, budget=budget)
-    return without_definitions(at, limit, steps.first(leading, partial(up_to, budget=budget, level=LOGARITHMS)))
+    return without_definitions(at, limit, budget, steps.first(steps.known, leading, compare))
 
 
 def thoroughly(at: Situation, limit: Limit | None, budget: Budget) -> Proof | None:
-    return without_definitions(at, limit, partial(steps.each, prover=partial(_relation, limit=limit, budget=budget)))
+    each = partial(steps.each, prover=partial(_relation, limit=limit, budget=budget))
+    return without_definitions(at, limit, budget, each)
 
 
 def _relation(at: Situation, limit: Limit | None, budget: Budget) -> Proof | None:

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations
+from itertools import islice, permutations
 
-from proofcheck.kernel import Certificate
+from proofcheck.kernel import Certificate, Goal
 from proofcheck.kernel.asymptotic.families import unknowns
 from proofcheck.kernel.asymptotic.forms import Forms
-from proofcheck.kernel.asymptotic.meaning import fixed_variables, parameter_facts
+from proofcheck.kernel.asymptotic.meaning import fixed_variables
 from proofcheck.kernel.asymptotic.rules import Situation
 from proofcheck.search.asymptotic import candidates, far_out
 from proofcheck.search.asymptotic.confirming import confirmed, without_constant
 from proofcheck.search.asymptotic.explicit import leading_term
-from proofcheck.search.asymptotic.suggestions import suggested
+from proofcheck.search.asymptotic.parameters import Choice, parameter_values
+from proofcheck.search.asymptotic.suggestions import Oracle
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import folded
 from proofcheck.search.numeric import cost
 from proofcheck.search.proving.arithmetic import charge
-from proofcheck.search.sampling import points
 from proofcheck.terms import (
     INT,
     NUMERIC,
@@ -34,7 +34,6 @@ from proofcheck.terms import (
     substitute,
 )
 
-Choice = dict[Term, Term]
 MOST_ORDERINGS = 6
 MOST_DOUBTS = 12
 """How many families that only might fail are examined exactly, for each choice of parameters in each round."""
@@ -50,7 +49,7 @@ class Hunt:
         for unknown in unknowns(obligation):
             taken = [*obligation.variables, *self.names.values()]
             self.names[unknown] = unknown if unknown.op == "var" else fresh("value", taken, unknown.sort)
-        self.limit = obligation.limit or Limit(fresh("t", obligation.variables, INT), OO)
+        self.limit = obligation.limit or Limit(candidates.index_for(obligation), OO)
         self.parameters = [v for v in fixed_variables(obligation) if v.sort in NUMERIC]
         self.sequences = [name for name in self.names.values() if name not in self.parameters]
         self.obligation = _substituted(obligation, self.names)
@@ -66,7 +65,7 @@ class Hunt:
         self._options: dict[Term, candidates.Ranked] = {}
         self._examined: set[tuple[Term, ...]] = set()
         self._doubts = 0
-        self._suggestions: list[Choice] = []
+        self._oracle: Oracle | None = None
 
     @property
     def index(self) -> Term:
@@ -94,19 +93,30 @@ class Hunt:
 
     def search(self, width: int) -> Iterator[Certificate]:
         """One round. A wider one has more parameters and more far-fetched sequences."""
-        facts = parameter_facts(self.goal.goal.facts, frozenset(self.parameters))
-        facts += tuple(make("eq", v, term) for v, term in self.example.items() if v in self.parameters)
-        sampled = points(facts, self.budget, self.parameters, 6 << width) if self.parameters else None
-        starts = [{v: point.at[v] for v in self.parameters} for point in sampled] if sampled else [{}]
-        if width == 1:
-            self._suggestions += suggested(self.goal, facts, self.parameters, self.sequences, self.index, self.budget)
+        given = [make("eq", v, term) for v, term in self.example.items() if v in self.parameters]
+        present = [make("eq", v, v) for v in self.parameters if v not in self.goal.goal.variables]
         for unknown in self.sequences:
             self.options(unknown)
-        starts = [*self._suggestions, *starts]
-        for i, start in enumerate(starts):
-            favoured = i < len(self._suggestions) + 2
-            with self.budget.at_most(self.budget.left // min(len(starts) - i, 3 if favoured else 12)):
-                yield from self._with_parameters({**start, **self._named(self.example)}, width + 1 + favoured)
+        starts = parameter_values(self.goal, 4 if width == 0 else 24 << width, self.budget, [*given, *present])
+        share = self.budget.left // (3 + width)
+        if width > 0:
+            starts = self._promising(starts)
+        elif not self.sequences:
+            starts = parameter_values(self.goal, 24, self.budget, [*given, *present])
+        for start in starts:
+            with self.budget.at_most(share if self.parameters else self.budget.left):
+                yield from self._with_parameters({**start, **self._named(self.example)}, width + 2)
+            share = max(share * 2 // 3, 10_000)
+
+    def _promising(self, starts: Iterator[Choice]) -> Iterator[Choice]:
+        if self._oracle is None:
+            named = [substitute(formula, self.names) for formula in (self.goal.goal.claim, *self.goal.goal.facts)]
+            at = Situation(Goal(tuple(named[1:]), named[0]), self.goal.fixed)
+            self._oracle = Oracle(at, self.sequences, self.index, self.budget)
+        simplest = list(islice(starts, 8))
+        yield from self._oracle.suggestions(simplest)
+        yield from self._oracle.own_suggestion(self.parameters, simplest[:1]) if self.parameters else ()
+        yield from self._oracle.suggestions(starts)
 
     def _named(self, example: Choice) -> Choice:
         return {self.names[unknown]: term for unknown, term in example.items() if unknown in self.names}
@@ -114,7 +124,7 @@ class Hunt:
     def _with_parameters(self, start: Choice, reach: int) -> Iterator[Certificate]:
         chosen = {v: start[v] for v in self.parameters}
         places = self._places(chosen)
-        orderings = [self.sequences, self.sequences[::-1], *_few(permutations(self.sequences))]
+        orderings = [self.sequences, self.sequences[::-1], *islice(permutations(self.sequences), MOST_ORDERINGS)]
         self._doubts = 0
         for allowance in range(reach + 1) if places else ():
             for ordering in list(dict.fromkeys(map(tuple, orderings)))[: 2 + allowance]:
@@ -219,7 +229,3 @@ class Hunt:
 def _substituted(obligation: Obligation, values: Choice) -> Obligation:
     assumptions = tuple(Assumption(a.id, substitute(a.formula, values)) for a in obligation.assumptions)
     return replace(obligation, claim=substitute(obligation.claim, values), assumptions=assumptions)
-
-
-def _few(orderings: Iterator[tuple[Term, ...]]) -> list[tuple[Term, ...]]:
-    return [ordering for ordering, _ in zip(orderings, range(MOST_ORDERINGS), strict=False)]

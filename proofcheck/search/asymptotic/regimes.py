@@ -38,9 +38,9 @@ def carrier(at: Situation, formula: Term) -> Term | None:
     """The simplest term through which alone the formula varies."""
     probe = fresh("t", at.goal.variables)
     for node in subterms(formula):
-        if node.sort in NUMERIC and not at.is_fixed(node):
-            if at.fixed.issuperset(v for v in substitute(formula, {node: probe}).free if v is not probe):
-                return node
+        varies = node.sort in NUMERIC and not at.is_fixed(node)
+        if varies and (at.fixed | {probe}).issuperset(substitute(formula, {node: probe}).free):
+            return node
     return None
 
 

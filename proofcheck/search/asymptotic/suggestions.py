@@ -1,46 +1,48 @@
 """Families read off the solver's countermodels: its parameters, and the index to the power of each order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from math import lcm
 
-from proofcheck.kernel import Goal
+from proofcheck.kernel.asymptotic.orders import Orders
 from proofcheck.kernel.asymptotic.rules import Situation
 from proofcheck.search.asymptotic.comparing import LOGARITHMS, translated
+from proofcheck.search.asymptotic.parameters import Choice
+from proofcheck.search.asymptotic.querying import Question
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import folded
-from proofcheck.search.refuting.solver import model
-from proofcheck.terms import INT, ONE, ZERO, Term, conjuncts, disj, eq, log, num
-
-WORK = 60_000
+from proofcheck.terms import INT, ONE, ZERO, Term, log, num
 
 
-def suggested(
-    at: Situation, facts: Sequence[Term], parameters: list[Term], sequences: list[Term], index: Term, budget: Budget
-) -> Iterator[dict[Term, Term]]:
-    translation = translated(at, budget, LOGARITHMS)[0]
-    goal = translation.goal.given(*facts)
-    if (unit := translation.growths.get(log(index))) is not None:
-        goal = goal.given(eq(unit, 1))
-    # Small values are the easiest to check by hand, so they are asked for first.
-    small = [disj(*(eq(2 * v, k) for k in (2, 4, 6, 0, 1, 8, 10))) for v in parameters]
-    for preferred in dict.fromkeys([tuple(small), ()]):
-        found = model(
-            Goal(conjuncts(*goal.facts, *preferred), goal.claim), any(v.sort == INT for v in parameters), WORK, budget
-        )
-        if found is None:
-            continue
-        choice = {v: found.get(v, ONE) for v in parameters}
-        if any(v.sort == INT and value.sort != INT for v, value in choice.items()):
-            continue
-        orders = {v: found.get(translation.growths.get(log(v), ZERO), ZERO) for v in sequences}
-        orders = {v: order for v, order in orders.items() if order.op == "num"}
-        scale = 1 if unit is not None else lcm(*(order.value.denominator for order in orders.values()))
-        for v, order in orders.items():
-            size = (
-                folded(index ** num(order.value * scale))
-                if order.value
-                else found.get(translation.values.get(v, ZERO), ONE)
-            )
-            choice[v] = size
-        yield choice
-        return
+class Oracle:
+    """Knows for which parameters orders of magnitude leave room for a counterexample."""
+
+    def __init__(self, at: Situation, sequences: list[Term], index: Term, budget: Budget) -> None:
+        self.translation: Orders = translated(at, budget, LOGARITHMS)[0]
+        self.question = Question(self.translation.goal, at.fixed, budget)
+        self.sequences, self.index = sequences, index
+
+    def suggestions(self, choices: Iterable[Choice]) -> Iterator[Choice]:
+        """Those of the choices that are not ruled out, each with a first guess at the sequences."""
+        for choice in choices:
+            if (model := self.question.at(choice)[0]) is not None:
+                yield {**choice, **self._family(model)}
+
+    def own_suggestion(self, parameters: list[Term], ruled_out: list[Choice]) -> Iterator[Choice]:
+        if (model := self.question.decide(ruled_out).countermodel) is not None:
+            choice = {v: model.get(v, ONE) for v in parameters}
+            if all(v.sort != INT or value.sort == INT for v, value in choice.items()):
+                yield {**choice, **self._family(model)}
+
+    def _family(self, model: Choice) -> Choice:
+        def found(table: dict[Term, Term], key: Term, default: Term) -> Term:
+            return model.get(table[key], default) if key in table else default
+
+        growths, values = self.translation.growths, self.translation.values
+        orders = {v: found(growths, log(v), ZERO).value for v in self.sequences}
+        unit = found(growths, log(self.index), ZERO).value
+        scale = 1 / unit if unit else lcm(*(order.denominator for order in orders.values()))
+        family = {
+            v: folded(self.index ** num(order * scale)) if order else found(values, v, ONE)
+            for v, order in orders.items()
+        }
+        return {v: term for v, term in family.items() if v.sort != INT or term.sort == INT}

@@ -1,35 +1,47 @@
 """Finding the assumptions of an asymptotic claim contradictory."""
 
-from functools import partial
+from contextlib import suppress
+from functools import lru_cache, partial
 
 from proofcheck.kernel import Proof
 from proofcheck.kernel.asymptotic.meaning import approaches, is_scalar
 from proofcheck.kernel.asymptotic.rules import Situation
 from proofcheck.search.asymptotic import steps
 from proofcheck.search.asymptotic.comparing import COMBINATIONS, LOGARITHMS, POWERS, by_orders
-from proofcheck.search.asymptotic.proving import by_leading_terms, without_definitions
-from proofcheck.search.budget import Budget
+from proofcheck.search.asymptotic.proving import by_leading_terms
+from proofcheck.search.asymptotic.simplifying import without_definitions
+from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.sampling import points
 from proofcheck.terms import INT, NUMERIC, SIGNS, Limit, Term, conjuncts, make, negate
 
-
-def contradiction(start: Situation, limit: Limit | None, budget: Budget, *, thorough: bool) -> Proof | None:
-    return without_definitions(start, limit, partial(_contradiction, limit=limit, budget=budget, thorough=thorough))
+WORK = 400_000
 
 
-def _contradiction(at: Situation, limit: Limit | None, budget: Budget, *, thorough: bool) -> Proof | None:
+@lru_cache(maxsize=256)
+def contradiction(start: Situation, limit: Limit | None, *, thorough: bool) -> Proof | None:
+    """It has a budget of its own, so that claims with the same assumptions can share the answer."""
+    budget = Budget(WORK)
+    with suppress(Exhausted):
+        return without_definitions(
+            start, limit, budget, partial(_search, limit=limit, budget=budget, thorough=thorough)
+        )
+    return None
+
+
+def _search(at: Situation, limit: Limit | None, budget: Budget, *, thorough: bool) -> Proof | None:
     own = conjuncts(approaches(limit.variable, limit)) if limit else ()
     facts = [fact for fact in at.goal.facts if fact not in own]
     plain = [fact for fact in facts if is_scalar(fact)]
-    if next(points(plain, budget, count=1), None) is None and (proof := steps.pointwise(at, budget, thorough=thorough)):
-        return proof
+    with budget.at_most(WORK // 3):
+        if next(points(plain, budget, count=1), None) is None and (proof := steps.pointwise(at, budget, thorough=True)):
+            return proof
     moving = [fact for fact in facts if not is_scalar(fact) or (limit and limit.variable in fact.free)]
     if not moving and not (limit and limit.variable.sort == INT and limit.target.sort in NUMERIC):
         return None
     refuted = partial(by_orders, budget=budget, level=POWERS)
     leading = partial(by_leading_terms, limit=limit, budget=budget)
     for fact in moving:
-        if limit and not thorough and steps.is_explicit(at, fact, limit.variable):
+        if limit and steps.is_explicit(at, fact, limit.variable) and not leading(at.showing(fact)):
             for opposite in _opposites(fact):
                 if proof := steps.have(at, opposite, leading, refuted):
                     return proof
