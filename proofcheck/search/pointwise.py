@@ -19,8 +19,11 @@ def certificates(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...]
     whole, search = budget.left, new_search(budget)
     with budget.at_most(whole // 10, "sampling"):
         yield from refuting.quick(obligation, budget)
+    consistent = False
+    with budget.at_most(whole // 10):
+        consistent = refuting.satisfiable(obligation, budget)
     with budget.at_most(whole // 5):
-        if not refuting.satisfiable(obligation, budget) and (proof := prove(setting(*obligation.premises), budget)):
+        if not consistent and (proof := prove(setting(*obligation.premises), budget)):
             yield {"kind": "contradiction", "assumptions": [a.id for a in obligation.assumptions], "proof": proof}
     with budget.at_most(min(FIRST_ROUND, whole // 2), "polynomial arithmetic"):
         yield from proofs(obligation, search, hints)
