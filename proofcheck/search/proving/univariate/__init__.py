@@ -6,7 +6,7 @@ from proofcheck.kernel import Goal, Proof
 from proofcheck.search.budget import Budget
 from proofcheck.search.numeric import unknowns
 from proofcheck.search.proving.univariate.direct import by_evaluation, by_sweep
-from proofcheck.search.proving.univariate.periodic import by_period
+from proofcheck.search.proving.univariate.periodic import by_period, has_many_turns
 from proofcheck.search.proving.univariate.reductions import by_auxiliary, by_carrier, by_tidying
 from proofcheck.terms import INT, TermError
 
@@ -30,6 +30,8 @@ def _prove(goal: Goal, budget: Budget) -> Proof | None:
     if len(own) > 1 or own[0].op != "var":
         return by_auxiliary(goal, budget, partial(_prove, budget=budget)) or by_carrier(goal, budget)
     (variable,) = own
+    if has_many_turns(goal, variable) and (proof := by_period(goal, variable, budget)):
+        return proof
     return (
         by_sweep(goal, variable, budget)
         or by_tidying(goal, variable, budget)

@@ -9,6 +9,7 @@ from proofcheck.search.numeric import unknowns
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.arithmetic import by_signs, solved
 from proofcheck.search.proving.cuts import Stuck
+from proofcheck.search.proving.trigonometry import by_trigonometry
 from proofcheck.search.proving.univariate.sweep import Sweep
 from proofcheck.terms import Term, TermError, conj, subterms
 
@@ -58,4 +59,8 @@ def _swept(goal: Goal, variable: Term, budget: Budget) -> Proof | None:
 
 def _cancelling(goal: Goal, budget: Budget) -> Proof | None:
     """Equations between constants."""
-    return by_signs(goal, budget) or steps.each(goal, lambda part: solved(part, budget, facts=()))
+
+    def single(part: Goal) -> Proof | None:
+        return solved(part, budget) or by_trigonometry(part, budget)
+
+    return by_signs(goal, budget) or steps.each(goal, lambda part: steps.only(part, (), single))

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from proofcheck.kernel import Goal
+from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries
 from proofcheck.search.numeric import constant, function
+from proofcheck.search.proving.equations import zeros
+from proofcheck.search.proving.forms import Forms
 from proofcheck.search.scales import recognised, simplest
-from proofcheck.terms import FUNCTIONS, ONE, SIGNS, ZERO, Term, eq, num, sqrt, subterms
+from proofcheck.terms import FUNCTIONS, ONE, SIGNS, ZERO, Term, TermError, eq, num, sqrt, subterms
+from proofcheck.terms.calculus import derivative
 
 MAX_LANDMARKS = 24
 
@@ -36,7 +40,9 @@ def candidates(goal: Goal, variable: Term) -> list[Term]:
 
 def guesses(goal: Goal, variable: Term, low: Fraction, high: Fraction) -> Iterator[Term]:
     """Points in a narrow interval at which the variable, or the argument of a function, is a short constant."""
-    yield num(simplest(low, high))
+    rational = simplest(low, high)
+    if rational.denominator**2 * (high - low) < Fraction(1, 4):  # simpler than chance would make it
+        yield num(rational)
     if not 1e-300 < abs(low) < 1e300:
         return
     calls = [node for node in subterms(goal.claim) if node.op in FUNCTIONS and node.free]
@@ -51,6 +57,17 @@ def guesses(goal: Goal, variable: Term, low: Fraction, high: Fraction) -> Iterat
             yield from (edge.value for edge in boundaries(eq(term, value), variable) if not edge.value.free)
         elif term is variable and tolerance < 1e-9:
             yield from _surds(middle, tolerance)
+
+
+def stationary(goal: Goal, variable: Term, budget: Budget) -> list[Term]:
+    """Closed forms for the points at which the two sides of the claim have equal slopes."""
+    if goal.claim.op not in SIGNS:
+        return []
+    try:
+        slope = derivative(goal.claim.args[0] - goal.claim.args[1], variable)
+    except TermError:
+        return []
+    return [point for point in zeros(Forms(goal, budget), slope, variable) if not point.free]
 
 
 def _surds(size: float, tolerance: float) -> Iterator[Term]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.enclosure import box_of
+from proofcheck.kernel.intervals import LINE
 from proofcheck.kernel.logic import rewritten
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import folded
@@ -37,10 +38,17 @@ def _frequencies(goal: Goal, variable: Term) -> dict[Term, Term]:
     return found
 
 
+def has_many_turns(goal: Goal, variable: Term) -> bool:
+    """Is the range bounded, but so long that a sweep would meet the same wave again and again?"""
+    width = float(box_of(goal.facts).get(variable, LINE).ball.rad())
+    return width < math.inf and any(
+        width * abs(constant(slope)) > 100 for slope in _frequencies(goal, variable).values()
+    )
+
+
 def by_period(goal: Goal, variable: Term, budget: Budget) -> Proof | None:
     slopes = _frequencies(goal, variable)
-    ends = box_of(goal.facts).get(variable)
-    if not slopes or (ends is not None and ends.ball.is_finite()) or looks_false(goal, budget):
+    if not slopes or looks_false(goal, budget):
         return None
     first = next(iter(slopes.values()))
     first = first if constant(first) > 0 else folded(-first)
@@ -80,6 +88,9 @@ def by_period(goal: Goal, variable: Term, budget: Budget) -> Proof | None:
     nodes = sorted(slopes, key=lambda node: node.op != "tan")  # a tangent needs the facts about its cosine
     if variable not in substitute(goal.claim, dict.fromkeys(slopes, name)).free:
         return shifted(goal, nodes)
+
+    if box_of(goal.facts).get(variable, LINE).ball.is_finite():
+        return None
 
     def beyond(edge: Term, otherwise: steps.Prover) -> steps.Prover:
         return lambda rest: steps.cases(rest, edge, lambda far: shifted(far, nodes), otherwise)

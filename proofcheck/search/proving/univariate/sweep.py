@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 from flint import arb
@@ -14,14 +15,14 @@ from proofcheck.kernel.enclosure import Box, Enclosures, box_of
 from proofcheck.kernel.intervals import LINE, Interval
 from proofcheck.search.budget import Budget
 from proofcheck.search.proving.cuts import End, Stuck, binary_size, end_of, span, split
-from proofcheck.search.proving.univariate.landmarks import candidates, guesses
+from proofcheck.search.proving.univariate.landmarks import candidates, guesses, stationary
 from proofcheck.terms import INT, OO, Term, num, subterms
 
 GERM_LENGTHS = (3, 6, 12, 24)
 RADIUS_EXPONENTS = (0, 1, 2, 4, 6, 9, 14, 24, 48, 100, 250, 600, 1500)
 """The radius of a germ is 2 to the minus one of these."""
-LOOKS = (Fraction(1, 2**7), Fraction(1, 2**16), Fraction(1, 2**34))
-"""The relative widths at which a cell that will not close is searched for a landmark."""
+FIRST_LOOK = Fraction(1, 2**8)
+"""The relative width at which a cell that will not close is first searched for a landmark."""
 NARROWEST = Fraction(1, 2**56)
 
 
@@ -36,6 +37,7 @@ class Sweep:
         self.low, self.high = map(end_of, self.rest.get(variable, LINE))
         self.finished = False
         self.order = 5
+        self.stationary: list[Term] | None = None
         self.cells: list[list[Any]] = []
         self.owed: list[Term] = []
         self.germs: dict[tuple[Any, ...], tuple[bool | None, list[Term]]] = {}
@@ -60,7 +62,7 @@ class Sweep:
         return end_of(value.low)
 
     def check(self, box: Box, order: int) -> bool | None:
-        self.budget.spend(30 + self.size * (5 + order))
+        self.budget.spend(70 + self.size * (6 + order))
         value = on_box(self.goal, box, order)
         if value is False:
             raise Stuck
@@ -156,7 +158,7 @@ class Sweep:
 
     def fill(self, limit: End) -> None:
         """Cover all that remains up to the limit."""
-        stops, looks = [limit], list(LOOKS)
+        stops, look = [limit], FIRST_LOOK
         while stops and not self.finished:
             high = stops[-1]
             if high < self.low or (high == self.low and high < self.high):
@@ -166,22 +168,35 @@ class Sweep:
             elif (last := math.floor(high) if self.whole and high < math.inf else high) <= self.low:
                 if not self.try_near(stops.pop(), num(Fraction(last)), 2):
                     raise Stuck
-            elif looks and self.is_narrow(high, looks[0]):
-                del looks[0]
-                wider = (2 * Fraction(self.low) - Fraction(high), 2 * Fraction(high) - Fraction(self.low))
-                for point in filter(self.is_landmark, guesses(self.goal, self.variable, *wider)):
-                    if wider[0] <= self.position(point) <= min(limit, wider[1]):
-                        self.pass_landmark(point, self.germ_length(point), limit)
-                        looks = list(LOOKS)
-                        break
+            elif self.is_narrow(high, look):
+                look = FIRST_LOOK if self.pass_hidden_landmark(Fraction(high), limit) else look / 32
             elif self.is_narrow(high, NARROWEST):
                 raise Stuck
             else:
                 middle = split(self.low, last)
                 self.check_on(iv.around(math.floor(middle) if self.whole else middle))
                 stops.append(math.floor(middle) + Fraction(1, 2) if self.whole else middle)
-                if not self.is_narrow(high, LOOKS[0]):
-                    looks = list(LOOKS)
+                look = look if self.is_narrow(high, FIRST_LOOK) else FIRST_LOOK
+
+    def pass_hidden_landmark(self, high: Fraction, limit: End) -> bool:
+        """If a point that can be named is what keeps the next cell from closing, get past it."""
+        margin = 2 * (high - Fraction(self.low))
+        window = (Fraction(self.low) - margin, high + margin)
+        self.budget.spend(1000)
+        for point in chain(guesses(self.goal, self.variable, *window), self.stationary_points()):
+            if self.is_landmark(point) and window[0] <= self.position(point) <= min(limit, window[1]):
+                try:
+                    length = self.germ_length(point)
+                except Stuck:
+                    continue
+                self.pass_landmark(point, length, limit)
+                return True
+        return False
+
+    def stationary_points(self) -> Iterator[Term]:
+        if self.stationary is None:
+            self.stationary = stationary(self.goal, self.variable, self.budget)
+        yield from self.stationary
 
     def is_narrow(self, high: End, width: Fraction) -> bool:
         if self.whole or isinstance(high, float) or isinstance(self.low, float):
