@@ -1,14 +1,14 @@
 """The report: one HTML page that needs no network, or Markdown."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from proofcheck import __version__
-from proofcheck.claims.outcomes import FAULTY, Outcome, Run
+from proofcheck.claims.deciding import Evidence
+from proofcheck.claims.outcomes import FAULTY, Run
 from proofcheck.claims.workers import Workers
 from proofcheck.report import graph, wording
 from proofcheck.report.explaining import givens
@@ -16,33 +16,53 @@ from proofcheck.report.finding import Finding, printable
 from proofcheck.report.mathml import mathml
 from proofcheck.report.notation import as_written
 from proofcheck.report.pictures import Picture, picture
+from proofcheck.terms import Term
 
 PICTURE_SECONDS = 20.0
 
 
-def as_html(run: Run, workers: Workers, manuscript: Sequence[Finding] = (), paper: str = "") -> str:
-    """`manuscript` holds what a scan of the file `paper` found."""
-    examples = {
+class Relation(NamedTuple):
+    finding: Finding
+    claim: Term | None = None
+    evidence: Evidence | None = None
+
+
+class Manuscript(NamedTuple):
+    """What a scan found that is worth listing."""
+
+    name: str
+    summary: str
+    relations: list[Relation]
+
+
+def as_html(run: Run, workers: Workers, manuscript: Manuscript | None = None) -> str:
+    examples: dict[str | int, Any] = {
         o.id: (o.answer.evidence, o.counterexample) for o in run.shown if o.answer.evidence and o.counterexample
     }
+    for number, (finding, _, evidence) in enumerate(manuscript.relations if manuscript else ()):
+        if evidence and finding.counterexample:
+            examples[number] = (evidence, finding.counterexample)
     drawn = workers.map(picture, examples.values(), seconds=PICTURE_SECONDS)
     pictures = {id: each for id, each in zip(examples, drawn, strict=True) if isinstance(each, Picture)}
-    environment = _environment(autoescape=True, finalize=lambda x: printable(x) if type(x) is str else x)
+    environment = _environment(
+        autoescape=True, finalize=lambda x: printable(x) if type(x) is str and not x.isprintable() else x
+    )
     return environment.get_template("report.html").render(
-        _content(run, manuscript, paper),
+        _content(run, manuscript),
         pictures=pictures,
         graphs=graph.graphs(run),
         box=(graph.WIDTH, graph.HEIGHT),
         anchors={outcome.id: f"step{number}" for number, outcome in enumerate(run.shown)},
-        formula=_formula,
+        formula=lambda term: Markup(mathml(term)),
+        as_written=as_written,
         givens=lambda outcome: list(givens(outcome, run)),
     )
 
 
-def as_markdown(run: Run, manuscript: Sequence[Finding] = (), paper: str = "") -> str:
+def as_markdown(run: Run, manuscript: Manuscript | None = None) -> str:
     environment = _environment(finalize=lambda x: x if isinstance(x, Markup) else _plain(str(x)))
     environment.filters["code"] = _code
-    return environment.get_template("report.md").render(_content(run, manuscript, paper))
+    return environment.get_template("report.md").render(_content(run, manuscript))
 
 
 def _environment(**options: Any) -> Environment:
@@ -50,26 +70,20 @@ def _environment(**options: Any) -> Environment:
     return Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **options)
 
 
-def _content(run: Run, manuscript: Sequence[Finding], paper: str) -> dict[str, Any]:
+def _content(run: Run, manuscript: Manuscript | None) -> dict[str, Any]:
     claims = [outcome for section in run.sections for outcome in section.claims]
     return {
         "run": run,
-        "title": run.plan.paper.title or paper or "The paper's claims",
+        "title": run.plan.paper.title or (manuscript.name if manuscript else "The paper's claims"),
         "sections": run.sections,
         "claims": claims,
         "faults": [outcome for outcome in claims if outcome.verdict in FAULTY],
         "findings": {outcome.id: wording.finding_of(outcome, run) for outcome in run.shown},
         "errors": [wording.error_finding(error) for error in run.errors],
         "manuscript": manuscript,
-        "paper": paper,
         "wording": wording,
         "version": __version__,
     }
-
-
-def _formula(outcome: Outcome) -> Markup:
-    term = as_written(outcome.step)
-    return Markup() if term is None else Markup(mathml(term))
 
 
 def _plain(text: str) -> str:

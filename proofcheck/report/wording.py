@@ -1,7 +1,7 @@
 """What there is to say about an outcome or a result, in any format."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from proofcheck.claims.extras import Suggestion
@@ -207,10 +207,3 @@ def overall(run: Run) -> str:
         return "Nothing is refuted, but not everything is checked."
     cited = any(section.standing == "cited" for section in sections)
     return f"All {len(sections)} results hold{', from what they cite' * cited}."
-
-
-def coverage(findings: Sequence[Finding], paper: str) -> str:
-    """What a scan of the manuscript came to."""
-    counts = Counter(finding.verdict for finding in findings)
-    parts = ", ".join(f"{number} {verdict}" for verdict, number in counts.most_common())
-    return f"{paper} has {counted(len(findings), 'relation')}" + (f": {parts}." if parts else ".")
