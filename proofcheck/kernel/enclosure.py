@@ -105,8 +105,7 @@ class Enclosures:
             return verdict(relation.op, [(x > y) - (x < y)])
         if (a := self.of(left)) is None or (b := self.of(right)) is None:
             return None
-        signs = (-1,) * (a.low < b.high) + (0,) * (a.low <= b.high and b.low <= a.high) + (1,) * (a.high > b.low)
-        return verdict(relation.op, (0,) if left is right else signs)
+        return verdict(relation.op, (0,) if left is right else a.compared(b))
 
     def _compute(self, term: Term) -> Interval | None:
         if not term.free and (value := exact_value(term)) is not None:

@@ -22,7 +22,12 @@ class Interval(NamedTuple):
     @property
     def signs(self) -> tuple[int, ...]:
         """The signs that its members have."""
-        return (-1,) * (self.low < NIL) + (0,) * (self.low <= NIL <= self.high) + (1,) * (self.high > NIL)
+        return self.compared(Interval(NIL, NIL))
+
+    def compared(self, other: "Interval") -> tuple[int, ...]:
+        """The signs of a member minus a member of the other."""
+        meet = self.low <= other.high and other.low <= self.high
+        return (-1,) * bool(self.low < other.high) + (0,) * bool(meet) + (1,) * bool(self.high > other.low)
 
     @property
     def ball(self) -> arb:
@@ -33,11 +38,11 @@ LINE, HALF_LINE, WAVE = Interval(-INFINITY, INFINITY), Interval(NIL, INFINITY), 
 
 
 def below(ball: arb) -> arb:
-    return -INFINITY if ball.is_nan() else ball.lower()
+    return -INFINITY if (end := ball.lower()).is_nan() else end
 
 
 def above(ball: arb) -> arb:
-    return INFINITY if ball.is_nan() else ball.upper()
+    return INFINITY if (end := ball.upper()).is_nan() else end
 
 
 def around(value: arb | Fraction | int) -> Interval:

@@ -28,7 +28,7 @@ class _NotSmooth(Exception):
 
 def elementary(term: Term) -> Term | None:
     """The same function, with the same domain, in terms of more basic ones."""
-    return _ELEMENTARY[term.op](term.args[0]) if term.op in _ELEMENTARY else None  # type: ignore[no-untyped-call]
+    return _ELEMENTARY[term.op](term.args[0]) if term.op in _ELEMENTARY else None
 
 
 @cache

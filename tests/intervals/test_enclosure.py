@@ -129,3 +129,8 @@ def test_constant_bounds():
     for text in ("exp(10^12)", "2^(-2^50)", "9^9^9^9", "log(0)", "sin(x)"):
         assert constant_bounds(term(text)) is None
     assert exact_value(num(3) ** (10**9)) is None
+
+
+def test_an_overflowed_ball_has_no_end():
+    for ball in (arb.nan(), arb(arb.pos_inf(), arb.pos_inf()), arb(arb.neg_inf(), arb.pos_inf())):
+        assert iv.around(ball).signs == (-1, 0, 1)

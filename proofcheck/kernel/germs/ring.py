@@ -40,7 +40,7 @@ class Ring(Constants):
         self.start, self.length = start, length
         self.monomials: dict[frozenset[tuple[Generator, Coefficient]], Monomial] = {}
         self.unit = self.monomial()
-        self.by_growth = cmp_to_key(lambda a, b: self.growth(self.quotient(b, a)))
+        self.by_growth = cmp_to_key(self.slower)
 
     def monomial(self, *factors: tuple[Generator, Coefficient]) -> Monomial:
         sums: dict[Generator, Coefficient] = {}
@@ -87,6 +87,9 @@ class Ring(Constants):
                 fastest = min(m.powers, key=lambda g: self.by_growth(self.generator_log(g)))
             m.growth = 0 if fastest is None else 1 if ball_of(m.powers[fastest]) > NIL else -1
         return m.growth
+
+    def slower(self, a: Monomial, b: Monomial) -> int:
+        return self.growth(self.quotient(b, a))
 
     def generator_range(self, g: Generator) -> Interval:
         if isinstance(g, Monomial):

@@ -58,6 +58,7 @@ def _bisected(goal: Goal, variables: list[Term], budget: Budget) -> Proof:
 
     # The deepest cell comes first: a point of equality then shows before the rest of the box is paid for.
     tick, root = count(), box_of(goal.facts)
+    pending: list[tuple[int, int, str, Box, dict[Term, int]]]
     pending = [] if closes("", root) else [(0, 0, "", root, dict.fromkeys(variables, 0))]
     while pending:
         *_, path, box, cuts = heapq.heappop(pending)
@@ -67,9 +68,9 @@ def _bisected(goal: Goal, variables: list[Term], budget: Budget) -> Proof:
             raise Stuck
         low, high = ranges[variable]
         cut = split(low, high)
-        cut = min(math.floor(cut), high - 1) + Fraction(1, 2) if variable.sort == INT else cut
-        nodes[path] = ["cut", variable, num(Fraction(cut))]
-        for side, half in enumerate(halves(box, variable, iv.around(Fraction(cut)))):
+        cut = Fraction(min(math.floor(cut), high - 1)) + Fraction(1, 2) if variable.sort == INT else cut
+        nodes[path] = ["cut", variable, num(cut)]
+        for side, half in enumerate(halves(box, variable, iv.around(cut))):
             if not closes(branch := f"{path}{side}", half):
                 heapq.heappush(
                     pending, (-len(branch), next(tick), branch, half, {**cuts, variable: cuts[variable] + 1})

@@ -42,7 +42,7 @@ def by_evaluation(goal: Goal, budget: Budget) -> Proof | None:
 
 def _swept(goal: Goal, variable: Term, budget: Budget) -> Proof | None:
     bits = _precision(goal)
-    with budget.at_most(SWEEP_WORK, "intervals"):
+    with budget.at_most(min(SWEEP_WORK, budget.left * 2 // 3), "intervals"):
         try:
             with ctx.workprec(bits):
                 sweep = Sweep(goal, variable, budget)

@@ -112,7 +112,7 @@ class Sweep:
         raise Stuck
 
     def neighbourhoods(self, point: Term, limit: End) -> Iterator[tuple[End, End]]:
-        at = self.position(point)
+        at = Fraction(0 if point in (OO, -OO) else self.position(point))
         for exponent in RADIUS_EXPONENTS:
             radius = Fraction(1, 2**exponent)
             if point is OO:
@@ -120,7 +120,7 @@ class Sweep:
             elif point is -OO:
                 yield -math.inf, min(limit, -2 / radius + self.whole * Fraction(1, 2))
             elif exponent < 60 or not at:
-                radius *= 1 if not at or 1 < 4 * abs(at) < 16 else Fraction(2) ** binary_size(Fraction(at))
+                radius *= 1 if not at or 1 < 4 * abs(at) < 16 else Fraction(2) ** binary_size(at)
                 centre = round(at / radius * 16) * radius / 16
                 yield max(self.low, centre - radius), min(limit, centre + radius)
 
