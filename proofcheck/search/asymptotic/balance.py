@@ -6,7 +6,7 @@ from itertools import product as choices
 
 from proofcheck.kernel.asymptotic.forms import MULTIPLICATIVE, Form, Forms
 from proofcheck.kernel.signs import NONNEGATIVE, NONPOSITIVE
-from proofcheck.search.asymptotic.comparing import log_ratio
+from proofcheck.search.asymptotic.advice import log_ratio
 from proofcheck.search.isolation import boundaries, folded
 from proofcheck.terms import ONE, Term, eq, exp, log, make, product, substitute, subterms, total
 

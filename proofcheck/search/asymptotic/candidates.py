@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import combinations
 
 from proofcheck.kernel.asymptotic.forms import Forms
+from proofcheck.search.asymptotic.advice import comparisons
 from proofcheck.search.asymptotic.balance import balances
-from proofcheck.search.asymptotic.comparing import comparisons
 from proofcheck.search.isolation import boundaries, folded
 from proofcheck.terms import INT, ONE, ZERO, Obligation, Term, conjuncts, eq, exp, fresh, log, make, num, sqrt, subterms
 

@@ -37,13 +37,19 @@ def _plain(x: Wide) -> float:
     return x[0] * math.exp(x[1])
 
 
+def _magnitude(sizes: list[float]) -> float:
+    *rest, top = sorted(sizes) or [-math.inf]
+    return top + math.log1p(sum([math.exp(size - top) for size in rest])) if rest else top
+
+
 def _sum(parts: list[Wide], *, tie: Wide | None = None) -> Wide:
-    top = max(size for _, size in parts)
+    """The logarithm of a number near 1 is tiny, and keeps the digits that the number itself would lose."""
+    plus, minus = (_magnitude([size for sign, size in parts if sign == side]) for side in (1, -1))
+    sign, top, gap = (1, plus, minus - plus) if plus > minus else (-1, minus, plus - minus)
     if top == -math.inf:
         return NOTHING
-    amount = sum(sign * math.exp(size - top) for sign, size in parts)
-    if abs(amount) > TIE * (1 + abs(top)):
-        return (1 if amount > 0 else -1), top + math.log(abs(amount))
+    if -gap > TIE * abs(top):
+        return sign, top + (math.log1p(-math.exp(gap)) if gap < -1 else math.log(-math.expm1(gap)))
     if tie is None and (abs(top) > 20 or any(sign and size < top - 20 for sign, size in parts)):
         raise Unclear
     return NOTHING
@@ -55,8 +61,6 @@ def _power(base: Wide, exponent: Wide) -> Wide:
             raise Meaningless
         return NOTHING if exponent[0] else (1, 0.0)
     power, sign = _plain(exponent), 1
-    if abs(base[1]) < 1e-9 and abs(power) > 1e6:
-        raise Unclear
     if base[0] < 0:
         if abs(power) > 1e9:
             raise Unclear
@@ -73,7 +77,7 @@ def _function(term: Term, args: list[Wide]) -> Wide:
     if op == "log":
         if sign <= 0:
             raise Meaningless
-        if abs(size) < 1e-12 and term.args[0].args:
+        if not size and term.args[0].args:
             raise Unclear
         return wide(size)
     if op == "exp":

@@ -5,7 +5,7 @@ from itertools import islice
 
 from proofcheck.kernel.asymptotic.forms import Forms
 from proofcheck.kernel.asymptotic.rules import Situation
-from proofcheck.search.asymptotic.comparing import comparisons, eliminations, is_compound_log, log_ratio
+from proofcheck.search.asymptotic.advice import comparisons, eliminations, is_compound_log, log_ratio
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import folded
 from proofcheck.search.proving.arithmetic import charge
@@ -23,7 +23,7 @@ def powers_to_try(obligation: Obligation, start: Situation, budget: Budget) -> I
     forms = Forms(start.goal.facts, start.fixed)
     known = [log_ratio(forms, *pair) for pair in comparisons(forms, *start.goal.facts)]
     asked = [log_ratio(forms, *node.args) for node in hiding]
-    combined = [rest for form in asked for rest in islice(eliminations(forms, form, known), MOST_ELIMINATIONS)]
+    combined = [rest for form in asked for _, rest in islice(eliminations(forms, form, known), MOST_ELIMINATIONS)]
     shares = [k for form in (*asked, *combined) for atom, k in form.items() if is_compound_log(atom)]
     inner = [
         node.args[1]

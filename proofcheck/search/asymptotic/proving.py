@@ -6,7 +6,8 @@ from proofcheck.kernel import Proof
 from proofcheck.kernel.asymptotic.meaning import approaches, is_scalar
 from proofcheck.kernel.asymptotic.rules import Situation
 from proofcheck.search.asymptotic import steps
-from proofcheck.search.asymptotic.comparing import COMBINATIONS, LOGARITHMS, POWERS, by_orders, up_to
+from proofcheck.search.asymptotic.advice import COMBINATIONS, LOGARITHMS, POWERS
+from proofcheck.search.asymptotic.comparing import by_orders, up_to
 from proofcheck.search.asymptotic.constants import by_constant
 from proofcheck.search.asymptotic.lemmas import with_lemmas
 from proofcheck.search.asymptotic.regimes import by_continuity, by_regimes
@@ -61,10 +62,10 @@ def _relation(at: Situation, limit: Limit | None, budget: Budget) -> Proof | Non
         ("", 8, partial(steps.pointwise, budget=budget)),
         ("", 3, partial(by_leading_terms, limit=limit, budget=budget)),
         ("", 4, partial(by_orders, budget=budget, level=LOGARITHMS)),
-        ("", 3, partial(by_orders, budget=budget, level=COMBINATIONS)),
         ("", 4, partial(by_continuity, budget=budget)),
+        ("", 3, partial(by_orders, budget=budget, level=COMBINATIONS)),
         ("regimes", 2, partial(by_regimes, budget=budget)),
-        ("", 2, partial(with_lemmas, limit=limit, budget=budget)),
+        ("", 2 if limit is None else 1, partial(with_lemmas, limit=limit, budget=budget)),
         ("", 1, partial(steps.pointwise, budget=budget, thorough=True)),
         ("", 1, partial(_by_halves, limit=limit, budget=budget)),
         ("", 1, partial(by_constant, budget=budget)),

@@ -15,7 +15,7 @@ from proofcheck.search.asymptotic.confirming import confirmed, without_constant
 from proofcheck.search.asymptotic.explicit import leading_term
 from proofcheck.search.asymptotic.parameters import Choice, parameter_values
 from proofcheck.search.asymptotic.suggestions import Oracle
-from proofcheck.search.budget import Budget
+from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.isolation import folded
 from proofcheck.search.numeric import cost
 from proofcheck.search.proving.arithmetic import charge
@@ -192,14 +192,16 @@ class Hunt:
         values = self._closed(family)
         if (key := tuple(values.values())) in self._examined:
             return None
-        self._examined.add(key)
         if (certificate := self._confirm(family)) is None:
+            self._examined.add(key)
             if not self.sequences:
                 self.undefined = self.undefined or self._confirm(family, undefined=True)
             return None
         plain = {name: values[unknown] for unknown, name in self.names.items() if name not in self.defined}
         tidy = {name: self._tidied(value) for name, value in plain.items()}
-        return (tidy != plain and self._confirm(tidy)) or certificate
+        with suppress(Exhausted):
+            certificate = (tidy != plain and self._confirm(tidy)) or certificate
+        return certificate
 
     def _closed(self, family: Choice) -> Choice:
         """Each value in the index alone, under the obligation's own unknown."""

@@ -7,7 +7,8 @@ from proofcheck.kernel.asymptotic.meaning import approaches
 from proofcheck.kernel.asymptotic.rules import Situation, limit_by_continuity
 from proofcheck.kernel.logic import rewritten
 from proofcheck.search.asymptotic import steps
-from proofcheck.search.asymptotic.comparing import LOGARITHMS, POWERS, by_orders, up_to
+from proofcheck.search.asymptotic.advice import LOGARITHMS, POWERS
+from proofcheck.search.asymptotic.comparing import by_orders, up_to
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries, folded
 from proofcheck.terms import (

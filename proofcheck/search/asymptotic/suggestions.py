@@ -5,7 +5,8 @@ from math import lcm
 
 from proofcheck.kernel.asymptotic.orders import Orders
 from proofcheck.kernel.asymptotic.rules import Situation
-from proofcheck.search.asymptotic.comparing import LOGARITHMS, translated
+from proofcheck.search.asymptotic.advice import LOGARITHMS
+from proofcheck.search.asymptotic.comparing import translated
 from proofcheck.search.asymptotic.parameters import Choice
 from proofcheck.search.asymptotic.querying import Question
 from proofcheck.search.budget import Budget

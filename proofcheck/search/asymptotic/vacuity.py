@@ -7,7 +7,8 @@ from proofcheck.kernel import Proof
 from proofcheck.kernel.asymptotic.meaning import approaches, is_scalar
 from proofcheck.kernel.asymptotic.rules import Situation
 from proofcheck.search.asymptotic import steps
-from proofcheck.search.asymptotic.comparing import COMBINATIONS, LOGARITHMS, POWERS, by_orders
+from proofcheck.search.asymptotic.advice import COMBINATIONS, LOGARITHMS, POWERS
+from proofcheck.search.asymptotic.comparing import by_orders
 from proofcheck.search.asymptotic.proving import by_leading_terms
 from proofcheck.search.asymptotic.simplifying import without_definitions
 from proofcheck.search.budget import Budget, Exhausted
