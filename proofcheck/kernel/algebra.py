@@ -7,9 +7,11 @@ combination of earlier ones becomes a product of them. So the laws of powers hol
 """
 
 from collections.abc import Iterable
+from copy import copy
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, comb, factorial, floor
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from flint import fmpq, fmpz
 
@@ -22,6 +24,7 @@ from proofcheck.terms import (
     NUMERIC,
     ONE,
     SIGNS,
+    ZERO,
     Term,
     conjuncts,
     exp,
@@ -37,6 +40,7 @@ MAX_ROOT = 12
 MAX_POWER = 40
 """Beyond these, a power of a positive base is an exponential and not a polynomial."""
 
+Part = TypeVar("Part")
 Guard = tuple[Ratio, Signs]
 
 
@@ -64,12 +68,19 @@ class Algebra:
         self.absorbed: dict[Term, None] = {}
         """Relations, known to be true, that the sign table holds in full."""
         self._normal: dict[Term, Normal] = {}
+        self._gaps: dict[tuple[Term, Term], Term] = {}
         self._generator: dict[Term, int] = {}
         self._logarithm: dict[int, Ratio] = {}
         self._exponentials: list[tuple[Ratio, Ratio]] = []
         """Pairs (u, e) with e = exp(u), wherever e and the denominators of u are not zero."""
         self._guards: dict[Guard, None] = {}
         self.assume(*sorted(conjuncts(*facts), key=lambda fact: fact.depth))
+
+    def copy(self) -> "Algebra":
+        twin = _twin(self)
+        twin.ring, twin.signs = _twin(self.ring), _twin(self.signs)
+        twin.signs.ring, self.ring.work = twin.ring, 0
+        return twin
 
     def assume(self, *facts: Term) -> None:
         """Take in the signs that these true formulas give."""
@@ -102,7 +113,9 @@ class Algebra:
         return None if op != "not" or (known := self.truth(args[0])) is None else not known
 
     def difference(self, left: Term, right: Term) -> Normal:
-        return self.normal(left if right.op == "num" and not right.value else left - right)
+        if (gap := self._gaps.get((left, right))) is None:
+            gap = self._gaps[left, right] = left if right is ZERO else left - right
+        return self.normal(gap)
 
     def normal(self, term: Term) -> Normal:
         """The normal form, with the guards that signs do not settle."""
@@ -294,6 +307,29 @@ class Algebra:
         if weights is None:
             self._exponentials.append((argument, atom))
         return atom
+
+
+def _twin(original: Part) -> Part:
+    twin = copy(original)
+    vars(twin).update({name: value.copy() for name, value in vars(original).items() if type(value) in (dict, list)})
+    return twin
+
+
+@lru_cache(maxsize=300)
+def _prototype(facts: tuple[Term, ...], claim: Term | None) -> Algebra:
+    if claim is None:
+        return Algebra(facts)
+    algebra = prepared(facts)
+    algebra.truth(claim)
+    return algebra
+
+
+def prepared(facts: tuple[Term, ...], claim: Term | None = None) -> Algebra:
+    """The same as a new algebra that has been asked the claim's truth, but without repeating that work."""
+    return _prototype(facts, claim).copy()
+
+
+forget_prepared = _prototype.cache_clear
 
 
 def is_zero(term: Term, facts: Iterable[Term] = ()) -> bool:

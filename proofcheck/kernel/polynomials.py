@@ -43,6 +43,7 @@ class Ring:
         """For a generator r, (q, p) such that r^q = p, where p is a polynomial in earlier generators."""
         self.work = 0
         """A rough count of the microseconds spent, for the search's budget."""
+        self._sums: dict[tuple[Ratio, ...], Ratio] = {}
         self._ids: dict[str, int] = {}
         self._monomials: dict[int, list[Monomial]] = {}
         self._resize(8)
@@ -97,6 +98,8 @@ class Ring:
 
     def _expand(self, ratio: Ratio) -> Any:
         factors = [(self.polynomials[p], k) for p, k in ratio.factors if k]
+        if not factors or (len(factors) == 1 and factors[0][1] == 1):
+            return factors[0][0] * ratio.scale if factors else self._context.constant(ratio.scale)
         degree = sum([int(p.total_degree()) * k for p, k in factors])
         if degree > MAX_DEGREE:
             raise TooLarge
@@ -120,6 +123,11 @@ class Ring:
         summands = [ratio for ratio in ratios if ratio.scale]
         if len(summands) < 2:
             return summands[0] if summands else constant(0)
+        if (key := tuple(summands)) not in self._sums:
+            self._sums[key] = self._sum(summands)
+        return self._sums[key]
+
+    def _sum(self, summands: Sequence[Ratio]) -> Ratio:
         common, rests = self._over_common_factor(summands)
         polynomial = sum(rests[1:], rests[0])
         for root in reversed(self.roots):

@@ -1,6 +1,7 @@
 """The signs that polynomials can have, from the facts and from bounds on the generators."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from flint import fmpq
 
@@ -9,6 +10,7 @@ from proofcheck.kernel.polynomials import Monomial, Ratio, Ring
 Signs = frozenset[int]
 ANY, POSITIVE, NEGATIVE, NULL = Signs({-1, 0, 1}), Signs({1}), Signs({-1}), Signs({0})
 NONNEGATIVE, NONPOSITIVE, NONZERO = ANY - NEGATIVE, ANY - POSITIVE, ANY - NULL
+_EXACTLY = {1: POSITIVE, -1: NEGATIVE, 0: NULL}
 Bound = fmpq | None
 """None stands for no bound."""
 
@@ -17,6 +19,7 @@ def sign_of(number: fmpq) -> int:
     return 1 if number > 0 else -1 if number < 0 else 0
 
 
+@cache
 def times(left: Signs, right: Signs, exponent: int = 1) -> Signs:
     return Signs([a * b ** (2 - exponent % 2) for a in left for b in right])
 
@@ -44,9 +47,9 @@ class SignTable:
 
     def of(self, ratio: Ratio) -> Signs:
         """A denominator counts like a numerator: whoever divides has made sure that it is not zero."""
-        signs = Signs([sign_of(ratio.scale)])
+        signs = _EXACTLY[sign_of(ratio.scale)]
         for polynomial, exponent in ratio.factors:
-            signs = times(signs, self.of_polynomial(polynomial), exponent)
+            signs = times(signs, self.of_polynomial(polynomial), exponent % 2)
         return signs
 
     def of_polynomial(self, polynomial: int) -> Signs:
@@ -62,7 +65,7 @@ class SignTable:
 
     def _range(self, monomial: Monomial) -> tuple[Bound, Bound, Signs]:
         scale, powers = monomial
-        signs, least = Signs([sign_of(scale)]), abs(scale)
+        signs, least = _EXACTLY[sign_of(scale)], abs(scale)
         most: Bound = least
         for generator, exponent in powers:
             low, high = self._bounds.get(generator, (None, None))
@@ -94,9 +97,12 @@ class SignTable:
         return bool(undecided) and self.of(ratio) <= signs
 
     def _restrict(self, polynomial: int, signs: Signs) -> None:
+        if self._known.get(polynomial, ANY) <= signs:
+            return
         self._known[polynomial] = signs = self.of_polynomial(polynomial) & signs
         self.contradictory |= not signs
-        self._derived.clear()
+        # What is settled stays so.
+        self._derived = {p: known for p, known in self._derived.items() if len(known) == 1 and p != polynomial}
         for side in (1, -1):
             if -side not in signs:
                 self._tighten([(scale * side, powers) for scale, powers in self.ring.monomials(polynomial)], signs)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from flint import fmpq
 
-from proofcheck.kernel.algebra import Algebra
+from proofcheck.kernel.algebra import prepared
 from proofcheck.kernel.definitions import definition
 from proofcheck.kernel.polynomials import Ratio
 from proofcheck.kernel.signs import ANY, NEGATIVE, POSITIVE, Signs, sign_of, times
@@ -34,7 +34,7 @@ class Query:
     """The facts, the axioms and the negation of the claim."""
 
     def __init__(self, facts: Sequence[Term], axioms: Sequence[Term], claim: Term) -> None:
-        self.algebra = algebra = Algebra(facts)
+        self.algebra = algebra = prepared(tuple(facts), claim)
         self.formulas = conjuncts(*facts, *axioms, negate(claim))
         self.is_settled = bool(algebra.signs.contradictory or algebra.truth(claim))
         """Whether signs alone show that the formulas are unsatisfiable."""

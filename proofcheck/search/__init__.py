@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from proofcheck.kernel import Certificate, Judgement, Rejected, judge
+from proofcheck.kernel.algebra import forget_prepared
 from proofcheck.kernel.solver import forget
 from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.hints import Hint
@@ -26,6 +27,7 @@ def decide(obligation: Obligation, budget: Budget | None = None, hints: tuple[Hi
     """The first certificate that the kernel accepts, from the search of the obligation's layer."""
     budget = budget or Budget.of_seconds(DEFAULT_SECONDS)
     forget()
+    forget_prepared()
     layer = import_module(f"proofcheck.search.{obligation.layer}")
     with suppress(Exhausted):
         for certificate in layer.certificates(obligation, budget, hints):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from proofcheck.kernel import Goal, Proof
-from proofcheck.kernel.algebra import Algebra
+from proofcheck.kernel.algebra import Algebra, prepared
 from proofcheck.kernel.axioms import axiom_instance
 from proofcheck.kernel.smt import query
 from proofcheck.kernel.solver import solve
@@ -29,7 +29,7 @@ def charge(algebra: Algebra, budget: Budget) -> None:
 
 
 def algebra_for(facts: Iterable[Term], budget: Budget) -> Algebra:
-    algebra = Algebra(facts)
+    algebra = prepared(tuple(facts))
     charge(algebra, budget)
     return algebra
 

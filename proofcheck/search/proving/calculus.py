@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
+from math import isnan
 from typing import NamedTuple
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.analysis import mean_value_parts
 from proofcheck.kernel.polynomials import Ratio
 from proofcheck.kernel.signs import NEGATIVE, POSITIVE
-from proofcheck.search.numeric import cost, holds, rough_margin
+from proofcheck.search.numeric import BITS, cost, margin, rough_margin
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.abstraction import is_real_power, scalar_subterms
 from proofcheck.search.proving.arithmetic import by_signs, solved
@@ -115,13 +116,14 @@ class Calculus:
         for point in self.samples:
             clear = rough_margin(formula, dict(point.floats)) > 1e-6
             self.search.budget.spend(cost(formula) * (1 if clear else 6))
-            seen.append(clear or holds(formula, point))
+            closely = 1 if clear else margin(formula, point, BITS)
+            seen.append(None if isnan(closely) else closely > 0)
             if seen[-1] is False:
                 break
         return seen
 
     def attempts(self, plans: list[Plan]) -> Iterator[Prover]:
-        doubtful = []
+        doubtful, peaks = [], []
         for plan in plans:
             x = plan.variable
             for anchor in dict.fromkeys(_anchors(self.forms, plan)):
@@ -136,6 +138,14 @@ class Calculus:
                     yield partial(self.from_anchor, plan, anchor)
                 elif anchor.op != "num" and not looks_false(self.goal.given(plan.at(anchor) < 0), self.search.budget):
                     doubtful.append((plan, anchor))
+            for peak in zeros(self.forms, plan.slope, x):
+                rises_to_it = conj(implies(x < peak, plan.slope >= 0), implies(x > peak, plan.slope <= 0))
+                if (
+                    False not in self._agrees(rises_to_it)
+                    and False in self._agrees(x < peak)
+                    and False in self._agrees(x > peak)
+                ):
+                    peaks.append(x <= peak)
             bounds = ends(self.forms, x)
             lows, highs = ([end for end, side, _ in bounds if side == wanted] for wanted in (1, -1))
             if lows and highs and False not in self._agrees(derivative(derivative(plan.function, x), x) <= 0):
@@ -149,6 +159,9 @@ class Calculus:
                 yield partial(
                     steps.cases, on=enough, yes=partial(self.from_anchor, plan, anchor), no=self.search.venture
                 )
+
+        for side in peaks[:1] if self.search.depth < 2 else ():
+            yield partial(steps.cases, on=side, yes=self.search.venture, no=self.search.venture)
 
     def _transferred(self, goal: Goal, old: Term, new: Term, prover: Prover) -> Proof | None:
         """Prove a goal about a point `new` on the way to `old`, from those facts about `old` that hold there too."""

@@ -14,7 +14,17 @@ from proofcheck.search.proving.steps import Prover
 from proofcheck.terms import INT, Term, eq, exp, is_scalar_node, log, subterms
 
 
-def zeros(forms: Forms, term: Term, variable: Term, depth: int = 3) -> list[Term]:
+def can_exponentiate(forms: Forms, polynomial: int) -> bool:
+    """Is it a sum of multiples of logarithms, whose exponential has no power of a sum of powers?"""
+    for _, powers in forms.monomials(polynomial):
+        factors = [forms.algebra.atoms[g] for g, k in powers for _ in range(k)]
+        logarithms = [atom for atom in factors if atom.op == "log"]
+        if len(logarithms) != bool(factors) or (len(factors) > 1 and any(n.op == "exp" for n in subterms(*factors))):
+            return False
+    return True
+
+
+def zeros(forms: Forms, term: Term, variable: Term, depth: int = 4) -> list[Term]:
     """Values of the variable at which the term may vanish. They are guesses."""
     found: list[Term] = []
     for polynomial, exponent in forms.value(term).factors:
@@ -28,6 +38,9 @@ def zeros(forms: Forms, term: Term, variable: Term, depth: int = 3) -> list[Term
             found += zeros(forms, atom.args[0] - exp(-parts[0] / parts[1]), variable, depth - 1)
         elif atom is variable and len(moving) == 1:
             found += [forms.tidy(root) for root, _ in boundaries(eq(forms.term(single(polynomial)), 0), variable)]
+        elif depth and can_exponentiate(forms, polynomial):
+            large, small = forms.sides(single(polynomial))
+            found += zeros(forms, exp(large) - exp(small), variable, depth - 1)
         elif depth and any(forms.algebra.atoms[g].op in ("exp", "pow") for g in moving):
             large, small = forms.sides(single(polynomial))
             found += zeros(forms, log(large) - log(small), variable, depth - 1)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from proofcheck.kernel import Goal
-from proofcheck.kernel.algebra import Algebra, fraction
+from proofcheck.kernel.algebra import fraction, prepared
 from proofcheck.kernel.polynomials import Monomial, Ratio, constant
 from proofcheck.kernel.signs import NEGATIVE, POSITIVE, sign_of
 from proofcheck.search.budget import Budget
@@ -25,11 +25,13 @@ class Forms:
 
     def __init__(self, goal: Goal, budget: Budget) -> None:
         self.goal, self.budget = goal, budget
-        self.algebra = Algebra(goal.facts)
+        self.algebra = prepared(*goal)
         self._powers: dict[int, list[tuple[Term | None, Term]]] = {}
 
     def value(self, term: Term) -> Ratio:
-        value = self.algebra.normal(term).value
+        return self._paid(self.algebra.normal(term).value)
+
+    def _paid(self, value: Ratio) -> Ratio:
         work, self.algebra.ring.work = self.algebra.ring.work, 0
         self.budget.spend(work)
         return value
@@ -57,7 +59,8 @@ class Forms:
     @cached_property
     def core(self) -> Ratio:
         """What the claim, an inequality, says is positive."""
-        return self.undecided(self.value(slack(self.goal.claim)))
+        value = self._paid(self.algebra.difference(*self.goal.claim.args).value)
+        return self.undecided(value if self.goal.claim.op in ("gt", "ge") else value._replace(scale=-value.scale))
 
     @property
     def strict(self) -> bool:

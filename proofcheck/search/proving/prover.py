@@ -8,7 +8,7 @@ from proofcheck.kernel.logic import rewritten
 from proofcheck.kernel.solver import SOLVERS
 from proofcheck.search.budget import Budget
 from proofcheck.search.hints import Hint
-from proofcheck.search.proving import matching, polynomials, reductions, splitting, steps, variables
+from proofcheck.search.proving import constraints, matching, polynomials, reductions, splitting, steps, variables
 from proofcheck.search.proving.abstraction import by_abstraction, mutual_rounds, tangent_rounds
 from proofcheck.search.proving.advice import advised
 from proofcheck.search.proving.arithmetic import EFFORT, by_signs, connected, solved
@@ -33,6 +33,7 @@ def _plain(strategy: Callable[[Goal, Budget], Proof | None]) -> Strategy:
     return lambda goal, search: strategy(goal, search.budget)
 
 
+BEFORE_ELIMINATION: list[Strategy] = [matching.by_lemma, constraints.by_multiplier, constraints.by_homogenising]
 SIMPLIFICATIONS: list[Strategy] = [
     splitting.by_both_signs,
     reductions.by_core,
@@ -43,25 +44,30 @@ STRATEGIES: list[tuple[str, Strategy]] = [
     ("coefficients", polynomials.by_coefficients),
     ("coefficients", polynomials.by_coordinates),
     ("logarithms", reductions.by_logarithms),
+    ("squaring", reductions.by_squaring),
     ("tangents", _plain(partial(by_abstraction, rounds=tangent_rounds))),
     ("relaxing integers", variables.by_relaxing),
     ("a change of variable", variables.by_fewer_variables),
     ("logarithms", reductions.by_exponentials),
-    ("squaring", reductions.by_squaring),
     ("polynomial arithmetic", partial(polynomials.by_solver, work=EFFORT // 2, solvers=SOLVERS[:3])),
     ("rounding", matching.by_rounding),
     ("library lemmas", partial(matching.by_bounding, named=True)),
     ("calculus", by_calculus),
     ("tangents", _plain(partial(by_abstraction, rounds=mutual_rounds))),
+    ("contraposition", splitting.by_contraposition),
     ("intervals", _plain(prove_by_boxes)),
     ("library lemmas", matching.by_bounding),
     ("induction", by_integers),
     ("polynomial arithmetic", partial(polynomials.by_solver, work=2 * EFFORT, solvers=SOLVERS)),
     ("tangents", _plain(partial(by_abstraction, rounds=mutual_rounds, work=EFFORT))),
-    ("contraposition", splitting.by_contraposition),
     ("polynomial arithmetic", partial(polynomials.by_solver, work=8 * EFFORT, solvers=SOLVERS[:3])),
 ]
 """For an inequality whose signs are settled and whose equations are used. Each gives up at once if it is no use."""
+OTHER_CLAIMS: list[tuple[str, Strategy]] = [
+    ("tangents", _plain(partial(by_abstraction, rounds=mutual_rounds))),
+    ("polynomial arithmetic", partial(polynomials.by_solver, work=2 * EFFORT, solvers=SOLVERS)),
+    ("contraposition", splitting.by_contraposition),
+]
 
 
 def evident(goal: Goal, budget: Budget) -> Proof | None:
@@ -119,8 +125,9 @@ def _pruned(goal: Goal, search: Search) -> Proof | None:
 
 def _settled(goal: Goal, search: Search) -> Proof | None:
     budget = search.budget
-    if goal.claim.op in ORDERS and (proof := matching.by_lemma(goal, search)):
-        return proof
+    for strategy in BEFORE_ELIMINATION if goal.claim.op in ORDERS else ():
+        if proof := strategy(goal, search):
+            return proof
     if found := elimination(goal, budget):
         old, new, proof = found
         then = search.prove(rewritten(goal, old, new))
@@ -140,7 +147,7 @@ def _settled(goal: Goal, search: Search) -> Proof | None:
         return then and {"rule": "only", "facts": list(facts), "then": {**step, "then": then}}
     if (test := splitting.split_point(goal, search)) is not None:
         return steps.cases(goal, test, search.prove, search.prove)
-    for name, strategy in STRATEGIES if goal.claim.op in ORDERS else STRATEGIES[-4:]:
+    for name, strategy in STRATEGIES if goal.claim.op in ORDERS else OTHER_CLAIMS:
         budget.tried[name] = None
         if proof := strategy(goal, search):
             return proof

@@ -8,6 +8,7 @@ from proofcheck.kernel.polynomials import Ratio, single
 from proofcheck.kernel.signs import POSITIVE
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.arithmetic import Instance, connected, solved
+from proofcheck.search.proving.equations import can_exponentiate
 from proofcheck.search.proving.forms import Forms
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.steps import Prover
@@ -79,9 +80,10 @@ def by_exponentials(goal: Goal, search: Search) -> Proof | None:
     forms = Forms(goal, search.budget)
     if len(forms.core.factors) != 1:
         return None
-    monomials = forms.monomials(forms.core.factors[0][0])
-    atoms = forms.algebra.atoms
-    if not all(len(powers) <= 1 and all(atoms[g].op == "log" and k == 1 for g, k in powers) for _, powers in monomials):
+    polynomial = forms.core.factors[0][0]
+    powers_of_sums = any(node.op == "exp" for node in subterms(*forms.atoms(polynomial)))
+    whole_multiples = all(len(powers) <= 1 for _, powers in forms.monomials(polynomial))
+    if not can_exponentiate(forms, polynomial) or not (powers_of_sums or whole_multiples):
         return None
     large, small = forms.sides(forms.core)
     simpler = forms.positive(forms.tidy(exp(large)) - forms.tidy(exp(small)))
@@ -98,13 +100,21 @@ def by_squaring(goal: Goal, search: Search) -> Proof | None:
     roots = [g for g in roots if forms.algebra.atoms[g].free]
     if not 0 < len(roots) <= 4 or len(forms.monomials(polynomial)) > 40 or _size(forms.term(forms.core))[1] > 1:
         return None
-    rest, multiple = (part if forms.core.scale > 0 else -part for part in forms.coefficients(polynomial, roots[-1]))
-    rooted = forms.tidy(multiple * forms.algebra.atoms[roots[-1]])
-    for large, other in ((rooted, rest), (rest, rooted)):
-        squares = forms.positive(forms.tidy(large**2 - other**2))
-        for premises in (conj(large >= ZERO, squares), conj(large >= ZERO, implies(other <= 0, squares))):
-            if not looks_false(goal.showing(premises), search.budget):
-                return _squared(goal, forms, premises, (large, other), search)
+    options = []
+    for root in roots:
+        rest, multiple = (part if forms.core.scale > 0 else -part for part in forms.coefficients(polynomial, root))
+        rooted = forms.tidy(multiple * forms.algebra.atoms[root])
+        for large, other in ((rooted, rest), (rest, rooted)):
+            value = forms.undecided(forms.value(large**2 - other**2))
+            size = sum(len(forms.monomials(p)) for p, _ in value.factors)
+            squares = forms.positive(forms.term(value))
+            options.append(
+                (size - 3 * bool(forms.algebra.truth(other <= 0)), conj(large >= ZERO, squares), large, other)
+            )
+            options.append((size + 1000, conj(large >= ZERO, implies(other <= 0, squares)), large, other))
+    for _, premises, large, other in sorted(options, key=lambda option: option[0]):
+        if not looks_false(goal.showing(premises), search.budget):
+            return _squared(goal, forms, premises, (large, other), search)
     return None
 
 

@@ -104,7 +104,7 @@ def by_both_signs(goal: Goal, search: Search) -> Proof | None:
 
 def by_contraposition(goal: Goal, search: Search) -> Proof | None:
     """Deny the claim, and contradict the most involved fact."""
-    facts = [fact for fact in connected(goal) if fact.op in ORDERS]
+    facts = [fact for fact in connected(goal) if fact.op in SIGNS]
     involved = [f for f in facts if any(n.op in ("exp", "log", "sqrt") or is_real_power(n) for n in scalar_subterms(f))]
     if not involved or (search.depth and goal.claim is not FALSE):
         return None

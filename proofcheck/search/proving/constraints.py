@@ -1,0 +1,117 @@
+"""Using a constraint as a whole: to make a polynomial homogeneous, or with a Lagrange multiplier."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from proofcheck.kernel import Goal, Proof
+from proofcheck.kernel.polynomials import Monomial
+from proofcheck.search.isolation import folded
+from proofcheck.search.numeric import constant, summands
+from proofcheck.search.proving import steps
+from proofcheck.search.proving.arithmetic import by_signs, connected, solved
+from proofcheck.search.proving.equations import replace, zeros
+from proofcheck.search.proving.forms import ORDERS, Forms, slack
+from proofcheck.search.proving.ranges import by_forgetting
+from proofcheck.search.proving.search import Search
+from proofcheck.search.sampling import looks_false
+from proofcheck.terms import REAL, Term, TermError, conj, defined, substitute, total
+from proofcheck.terms.calculus import derivative
+
+
+def _degree(monomial: Monomial) -> int:
+    return sum(exponent for _, exponent in monomial[1])
+
+
+def by_homogenising(goal: Goal, search: Search) -> Proof | None:
+    """Given q = 1 for a homogeneous q, multiply each part of the polynomial by the power of q that it lacks."""
+    equations = [fact for fact in connected(goal) if fact.op == "eq"]
+    if len(equations) != 1:
+        return None
+    others = tuple(fact for fact in goal.facts if fact.op != "eq")
+    forms = Forms(Goal(others, goal.claim), search.budget)
+    gap = forms.undecided(forms.value(equations[0].args[0] - equations[0].args[1]))
+    polynomials = [p for p, _ in (*forms.core.factors, *gap.factors)]
+    if len(gap.factors) != 1 or len(polynomials) != 2 or any(atom.op != "var" for atom in forms.atoms(*polynomials)):
+        return None
+    claimed, constraint = map(forms.monomials, polynomials)
+    degrees = sorted({_degree(monomial) for monomial in constraint})
+    top, step = max(map(_degree, claimed)), degrees[-1] - degrees[0]
+    if len(degrees) != 2 or degrees[-1] == 1 or any((top - _degree(monomial)) % step for monomial in claimed):
+        return None
+    upper, lower = (forms.sum(m for m in constraint if _degree(m) == degree) for degree in degrees[::-1])
+    one = upper / -lower
+    parts = [
+        forms.sum([(c * forms.core.scale, powers)]) * one ** ((top - _degree((c, powers))) // step)
+        for c, powers in claimed
+    ]
+    homogeneous = forms.positive(total(parts))
+    if not forms.algebra.truth(defined(one)) or looks_false(Goal(others, homogeneous), search.budget):
+        return None
+    justify, finish = partial(solved, budget=search.budget), partial(by_signs, budget=search.budget)
+    conclude = partial(replace, old=one, new=one**0, justify=justify, then=finish)
+    return steps.have(goal, homogeneous, partial(steps.only, facts=others, prover=search.venture), conclude)
+
+
+def _separated(term: Term) -> dict[Term, Term] | None:
+    """For a sum of terms in one variable each: the part in each variable."""
+    parts: dict[Term, list[Term]] = {}
+    for sign, summand in _spread(term):
+        if len(summand.free) > 1:
+            return None
+        for variable in summand.free:
+            parts.setdefault(variable, []).append(summand if sign > 0 else -summand)
+    return {variable: total(terms) for variable, terms in parts.items()}
+
+
+def _spread(term: Term) -> Iterator[tuple[int, Term]]:
+    """The summands, with a constant factor or divisor taken inside a sum."""
+    for sign, part in summands(term):
+        inner = [arg for arg in part.args if arg.free]
+        if (
+            part.op in ("mul", "div")
+            and len(inner) == 1
+            and inner[0].op == "add"
+            and (part.op == "mul" or inner[0] is part.args[0])
+        ):
+            yield from ((sign * own, substitute(part, {inner[0]: piece})) for own, piece in _spread(inner[0]))
+        else:
+            yield sign, part
+
+
+def by_multiplier(goal: Goal, search: Search) -> Proof | None:
+    """For a sum of functions of one variable each, under a constraint of that kind: bound each by its tangent.
+
+    The tangents touch where the variables are equal and the constraint is tight.
+    """
+    parts = _separated(slack(goal.claim))
+    if parts is None or len(parts) < 2 or any(variable.sort != REAL for variable in parts):
+        return None
+    first = next(iter(parts))
+    for fact in goal.facts:
+        if fact.op not in (*ORDERS, "eq") or set(fact.free) != set(parts):
+            continue
+        gap = fact.args[0] - fact.args[1]
+        if (limits := _separated(gap)) is None:
+            continue
+        forms = Forms(Goal((), goal.claim), search.budget)
+        for centre in sorted(zeros(forms, substitute(gap, dict.fromkeys(parts, first)), first), key=constant)[-1:]:
+            try:
+                rate = derivative(parts[first], first) / derivative(limits[first], first)
+            except TermError:
+                return None
+            multiplier = forms.tidy(folded(rate, {first: centre}))
+            tilted = {v: parts[v] - multiplier * limits[v] for v in parts}
+            bounds = conj(*(part >= forms.tidy(substitute(part, {v: centre})) for v, part in tilted.items()))
+            if looks_false(goal.showing(conj(defined(bounds), bounds)), search.budget):
+                continue
+            abstractly = partial(steps.generalize, terms=_pieces(goal.claim), prover=search.evident)
+            if rest := abstractly(goal.given(bounds)):
+                proof = steps.each(goal.showing(bounds), lambda one: by_forgetting(one, search) or search.venture(one))
+                return proof and steps.having([(bounds, proof)], rest)
+    return None
+
+
+def _pieces(claim: Term) -> list[Term]:
+    """The summands that are more than a multiple of a power of their variable."""
+    pieces = [piece for _, piece in _spread(slack(claim)) if piece.free]
+    return [piece for piece in pieces if piece.depth > 1 or piece.op not in ("var", "mul", "pow")]
