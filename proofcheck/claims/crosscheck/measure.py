@@ -15,21 +15,25 @@ from proofcheck.kernel import Counterexample, Rejected, judge
 from proofcheck.kernel.measure.models import Sizes
 from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.measure.models.choices import Assignment, Bench, Hopeless
-from proofcheck.search.measure.models.completion import certificate
+from proofcheck.search.measure.models.completion import certificate, constraints
 from proofcheck.search.measure.models.drawing import drawn
 from proofcheck.terms import Obligation, show, substitute, subterms
+from proofcheck.terms.measures import ENTROPIES
 from proofcheck.terms.reduction import reduced
 
-NODES_A_DRAW = 200
+NODES_A_DRAW = 120
 """The work allowed, on average. A claim with double integrals gets fewer draws than were asked for."""
-DRAWING = 250
+DRAWING, HEAVY_DRAWING = 100, 400
 """What making a draw counts for, in nodes, beside the size of the problem."""
 CONFIRMING = 2_000_000
 
 
 def check(obligation: Obligation, draws: int) -> CrossCheck:
     meter, allowed = Meter(), draws * NODES_A_DRAW
+    if any(node.op in (*ENTROPIES, "iid") for node in subterms(obligation.claim)):
+        return CrossCheck(note="entropies and samples are not evaluated numerically")
     size = sum(1 for _ in subterms(obligation.claim, *obligation.premises))
+    drawing = DRAWING + 2 * size + HEAVY_DRAWING * len(constraints(obligation.premises).heavy)
     made = inside = 0
     failures: list[Counterexample] = []
 
@@ -39,14 +43,14 @@ def check(obligation: Obligation, draws: int) -> CrossCheck:
             return
         made += 1
         sizes, values = drawn(obligation, repr(choices.random()))
-        meter.used += DRAWING + 4 * size if values is not None else allowed // 3
-        meter.limit = meter.used + max(allowed // 2, 4000)
+        meter.used += drawing if values is not None else allowed // 3
+        meter.limit = meter.used + max(allowed // 2, 3000 if inside else 6000)
         holds = None if values is None else _holds(obligation, sizes, values, meter)
         if holds is False and values is not None:
             failures.extend(_confirmed(obligation, sizes, values))
         inside += bool(holds or failures)
 
-    run_draws(min(draws, allowed // (DRAWING + 4 * size) + 1) if obligation.variables else min(draws, 1), 1, trial)
+    run_draws(min(draws, allowed // drawing + 1) if obligation.variables else min(draws, 1), 1, trial)
     if not failures:
         return CrossCheck(made, inside)
     values = {name: show(value) for name, value in failures[0].values.items()}

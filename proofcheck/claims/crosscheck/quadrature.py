@@ -14,8 +14,10 @@ from proofcheck.claims.crosscheck.evaluation import Evaluator, OutOfRange, Undef
 from proofcheck.terms import INT, PROP, SIGNS, TRUE, Sort, Term, fresh, make, ne, subterms
 from proofcheck.terms.reduction import at, equal, member
 
-DIGITS = 22
+DIGITS = 30
 _TOLERANCE = 1e-12
+_TIE = 1e-8
+"""Sides that agree to this part of their size are equal, as far as quadrature can tell."""
 _FAR = 512
 _MOST_HALVINGS = 4
 
@@ -25,6 +27,8 @@ class Meter:
 
     def __init__(self) -> None:
         self.used = self.limit = 0
+        self.roots: dict[object, Any] = {}
+        """Of the conditions that depend on one variable alone."""
 
     def tick(self, nodes: int = 1) -> None:
         self.used += nodes
@@ -43,8 +47,16 @@ class Quadrature(Evaluator):
     def __call__(self, term: Term) -> Any:
         if self.outer is not None and self.newest not in term.free:
             return self.outer(term)
-        self.meter.tick()
         return super().__call__(term)
+
+    def _node(self, term: Term) -> Any:
+        self.meter.tick()
+        return super()._node(term)
+
+    def _operation(self, term: Term, *numbers: Any) -> Any:
+        if term.op in SIGNS and abs(numbers[0] - numbers[1]) <= _TIE * abs(numbers[0]):
+            return 0 in SIGNS[term.op]
+        return super()._operation(term, *numbers)
 
     def _with(self, bound: Term, value: Any) -> "Quadrature":
         others = {variable: each for variable, each in self.values.items() if variable is not bound}
@@ -103,9 +115,9 @@ class Quadrature(Evaluator):
             return [mpf(i + 1) for i in range(self.sizes[bound.sort])]
         cuts = self._cuts(bound, body)
         if bound.sort == INT:
-            near = sorted({int(mp.floor(cut)) + step for cut in cuts[1:-1] for step in range(-2, 3)})
+            near = sorted({int(mp.floor(cut)) + step for cut in cuts[1:-1] for step in (-1, 2)})
             return [mpf(i) for i in range(near[0], near[-1] + 1)]
-        parts = (mpf(1) / 2, *((mpf(2) ** -30, 1 - mpf(2) ** -30) if closure else ()))
+        parts = (mpf(1) / 2, *((mpf(2) ** -22, 1 - mpf(2) ** -22) if closure else ()))
         return cuts + [a + (b - a) * part for a, b in pairwise(cuts) for part in parts]
 
     def _cuts(self, bound: Term, body: Term) -> list[Any]:
@@ -114,10 +126,17 @@ class Quadrature(Evaluator):
             raise OutOfRange
         cuts = [mpf(0), mpf(1)] if bound.sort.name == "cube" else [mpf(-_FAR), mpf(0), mpf(_FAR)]
         probes = cache(lambda point: self._with(bound, point))
+
+        def root(switch: Term, low: Any, high: Any) -> Any:
+            known = self.meter.roots if len(switch.free) == 1 else {}
+            if (switch, low, high) not in known:
+                known[switch, low, high] = _root(lambda t: probes(t)(switch), low, high)
+            return known[switch, low, high]
+
         for switch in _switches(bound, body):
             if all(v is bound or v in self.values for v in switch.free):
-                roots = [_root(lambda t, s=switch: probes(t)(s), a, b) for a, b in pairwise(cuts)]  # type: ignore[misc]
-                cuts = sorted({*cuts, *(root for root in roots if root is not None)})
+                roots = [root(switch, *ends) for ends in pairwise(cuts)]
+                cuts = sorted({*cuts, *(each for each in roots if each is not None)})
         return cuts
 
     def _integral(self, term: Term) -> Any:

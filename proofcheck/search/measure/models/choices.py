@@ -93,19 +93,22 @@ class Chooser:
         self.bench, self.given, self.variables = bench, given, in_order(v for v in variables if v not in given)
         turns = {variable: turn for turn, variable in enumerate(self.variables)}
         self.checks: list[list[Term]] = [[] for _ in range(len(self.variables) + 1)]
-        for constraint in sorted(constraints, key=lambda c: (len(c.free), c.depth)):
+        for constraint in sorted(constraints, key=lambda c: len(c.free)):
             if all(v in turns or v in given for v in constraint.free):
                 self.checks[max([turns.get(v, -1) for v in constraint.free], default=-1)].append(constraint)
 
+    def is_possible(self) -> bool:
+        return all(self.bench.allows(constraint, self.given) for constraint in self.checks[-1])
+
     def assignments(self) -> Iterator[tuple[int, Assignment]]:
         """Each complete assignment with its cost, cheapest first."""
-        if not all(self.bench.allows(constraint, self.given) for constraint in self.checks[-1]):
+        if not self.is_possible():
             return
         if not self.variables:
             yield 1, self.given
             return
         serial = count()
-        heap = [(1, 0, next(serial), 1, self._extensions(self.given, 0))]
+        heap = [(1, 0, next(serial), 1, self.extensions(self.given, 0))]
         while heap:
             cost, depth, _, rank, options = heappop(heap)
             if (values := next(options, None)) is None:
@@ -114,9 +117,9 @@ class Chooser:
             if (turn := 1 - depth) == len(self.variables):
                 yield cost, values
             else:
-                heappush(heap, (cost, depth - 1, next(serial), 1, self._extensions(values, turn)))
+                heappush(heap, (cost, depth - 1, next(serial), 1, self.extensions(values, turn)))
 
-    def _extensions(self, values: Assignment, turn: int) -> Iterator[Assignment]:
+    def extensions(self, values: Assignment, turn: int) -> Iterator[Assignment]:
         variable, tried = self.variables[turn], set()
         for value in self._options(variable, values, self.checks[turn]):
             if value not in tried and fits(value.sort, variable.sort):
@@ -132,11 +135,13 @@ class Chooser:
         sort, equations = variable.sort, [check for check in checks if check.op == "eq"]
         usual = self.offered(variable)
         if sort in NUMERIC:
-            edges = (edge.value for check in equations or checks for edge in boundaries(check, variable))
-            tight = (value for edge in edges if variable not in edge.free for value in self._near(edge, values, sort))
-            return (
-                chain(tight, usual) if equations else chain(usual[:1], islice(tight, 1), usual[1:8], tight, usual[8:])
-            )
+            edges = [edge.value for check in equations or checks for edge in boundaries(check, variable)]
+            edges = [edge for edge in edges if variable not in edge.free]
+            if equations and edges:
+                return self._numbers(edges, values, sort)
+            nearby = (term for edge in edges for term in (edge, edge + 1, edge - 1, edge * 2, edge / 2))
+            tight = self._numbers(nearby, values, sort)
+            return chain(usual[:1], islice(tight, 1), usual[1:8], tight, usual[8:])
         if sort.name == "set" and sort.parts[0].name in ("function", "set", "measure"):
             return chain(_classes(sort.parts[0], values, stock(sort.parts[0], self.bench.sizes)), usual)
         # Two things that are equal make most claims trivially true.
@@ -147,9 +152,8 @@ class Chooser:
             return (fitted for value in varied for fitted in self._fitted(variable, value, values, equations[0]))
         return varied
 
-    def _near(self, edge: Term, values: Assignment, sort: Sort) -> Iterator[Term]:
-        """The value at which a constraint is tight, and one on each side of it."""
-        for term in (edge, edge + 1, edge - 1, edge * 2, edge / 2):
+    def _numbers(self, terms: Iterable[Term], values: Assignment, sort: Sort) -> Iterator[Term]:
+        for term in terms:
             if (value := self.bench.number(make("floor", term) if sort == INT else term, values)) is not None:
                 yield value
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from proofcheck.terms.term import is_binder
 PROOF_UNITS = 300_000
 GROUP_UNITS = 900_000
 TRIES = 40
-SPOTS = (1, 4, 16)
+SPOTS = tuple(map(Fraction, ("63/64", "1/4", "1/4096", "1/2", "1/16")))
 
 
 class Constraints(NamedTuple):
@@ -37,7 +38,7 @@ def constraints(premises: tuple[Term, ...]) -> Constraints:
     parts = conjuncts(*premises)
     heavy = tuple(part for part in parts if _is_heavy(part))
     implied = [each for part in parts for other in parts for each in _for_member(part, other)]
-    spots = [at(part, num(1) / n) for part in heavy if part.args[0].sort == REAL for n in SPOTS]
+    spots = [at(part, num(spot)) for part in heavy if part.args[0].sort == REAL for spot in SPOTS]
     return Constraints(conjuncts(*(part for part in parts if part not in heavy), *implied), tuple(spots), heavy)
 
 

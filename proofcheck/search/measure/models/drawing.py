@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 from random import Random
 
 from proofcheck.kernel.measure.models import Sizes, remaining, spaces_of
@@ -11,11 +12,11 @@ from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.measure.models.choices import Assignment, Bench, Chooser, Hopeless
 from proofcheck.search.measure.models.completion import constraints
 from proofcheck.search.measure.models.stock import points, stock, table
-from proofcheck.terms import INT, REAL, Obligation, Sort, Term, conj, make, num, var
+from proofcheck.terms import INT, REAL, Obligation, Sort, Term, conj, make, num, var, variables
 from proofcheck.terms.concrete import atoms, coordinates
 
-OFFERS = 5
-MOST_CHECKS = 150
+OFFERS, REVISIONS = 5, 12
+MOST_CHECKS, HEAVY_CHECK = 500, 130
 MOST_REMEMBERED = 50_000
 
 
@@ -27,7 +28,7 @@ class _Shared(Bench):
         self.checks, self.heavy = 0, tuple[Term, ...]()
 
     def allows(self, constraint: Term, values: Assignment) -> bool:
-        self.checks += 1
+        self.checks += HEAVY_CHECK if constraint in self.heavy else 1
         if self.checks > MOST_CHECKS:
             raise Exhausted
         if constraint in self.heavy:
@@ -39,18 +40,33 @@ _shared = lru_cache(maxsize=16)(_Shared)
 
 
 class _Drawer(Chooser):
-    seed = ""
+    seed, heavy_variables = "", tuple[Term, ...]()
 
     def offered(self, variable: Term) -> Sequence[Term]:
-        return _offered(variable, self.bench.sizes, self.seed)
+        return _offered(variable, self.bench.sizes, self.seed, variable in self.heavy_variables)
+
+    def first(self, values: Assignment, turn: int = 0) -> Assignment | set[Term]:
+        """Depth first. A dead end gives the variables that are to blame, and only those are revised."""
+        if turn == len(self.variables):
+            return values
+        blamed = set(variables(*self.checks[turn]))
+        for extended in islice(self.extensions(values, turn), REVISIONS):
+            found = self.first(extended, turn + 1)
+            if isinstance(found, dict) or self.variables[turn] not in found:
+                return found
+            blamed |= found
+        return blamed
 
 
 @lru_cache(maxsize=2000)
-def _offered(variable: Term, sizes: Sizes, seed: str) -> Sequence[Term]:
+def _offered(variable: Term, sizes: Sizes, seed: str, flat: bool) -> Sequence[Term]:
     """What a variable is offered depends on its name alone, not on which others there are."""
     rng = Random(f"{seed} {variable.name}")
-    drawn = [_value(variable.sort, sizes, rng) for _ in range(OFFERS)]
-    return [*(value for value in drawn if value is not None), *stock(variable.sort, sizes)]
+    drawn = [value for _ in range(OFFERS) if (value := _value(variable.sort, sizes, rng, flat)) is not None]
+    if variable.sort == REAL and rng.random() < 0.5:
+        # The least value allowed makes an assumed bound nearly sharp.
+        drawn = sorted([*drawn, *map(num, (1, 2, 3, 4, 6, 8))], key=lambda value: abs(value.value))
+    return [*drawn, *stock(variable.sort, sizes)]
 
 
 def drawn(obligation: Obligation, seed: str) -> tuple[Sizes, Assignment | None]:
@@ -63,9 +79,10 @@ def drawn(obligation: Obligation, seed: str) -> tuple[Sizes, Assignment | None]:
     dimensions = {sort.parts[0].name: num(size) for sort, size in sizes if sort.name == "cube"}
     given = {v: dimensions[v.name] for v in obligation.variables if v.name in dimensions}
     drawer = _Drawer(bench, obligation.variables, (*light, *spots, *heavy), given)
-    drawer.seed = seed
+    drawer.seed, drawer.heavy_variables = seed, variables(*heavy)
     with suppress(Exhausted, Hopeless):
-        return sizes, next((values for _, values in drawer.assignments()), None)
+        if drawer.is_possible() and isinstance(values := drawer.first(given), dict):
+            return sizes, values
     return sizes, None
 
 
@@ -74,7 +91,7 @@ def _size(sort: Sort, rng: Random) -> int:
     return rng.randint(2, 4) if sort.name == "point" else int(label) if label.isdigit() else 1
 
 
-def _value(sort: Sort, sizes: Sizes, rng: Random) -> Term | None:
+def _value(sort: Sort, sizes: Sizes, rng: Random, flat: bool) -> Term | None:
     if sort == REAL:
         return num(Fraction(rng.randint(1, 12), 4) * rng.choice((1, 1, 1, 4, Fraction(1, 4), -1)))
     if sort == INT:
@@ -86,13 +103,13 @@ def _value(sort: Sort, sizes: Sizes, rng: Random) -> Term | None:
     if (
         sort.name == "function"
         and sort.parts[1:] == (REAL,)
-        and (body := _body(x := var("x", sort.parts[0]), sizes, rng)) is not None
+        and (body := _body(x := var("x", sort.parts[0]), sizes, rng, flat)) is not None
     ):
         return make("lambda", x, body)
     return rng.choice(usual[:24]) if (usual := stock(sort, sizes)) else None
 
 
-def _body(x: Term, sizes: Sizes, rng: Random) -> Term | None:
+def _body(x: Term, sizes: Sizes, rng: Random, flat: bool) -> Term | None:
     if at := points(x.sort, sizes) or [num(i + 1) for i in range(4) if x.sort == INT]:
         least, unit = rng.choice(((0, 8), (1, 2), (-8, 4)))
         return table(x, at, [num(Fraction(rng.randint(least, 8), unit)) for _ in at])
@@ -103,5 +120,5 @@ def _body(x: Term, sizes: Sizes, rng: Random) -> Term | None:
         return make("ite", inside, rng.randint(1, 6), rng.choice((0, 1, 1)))
     if x.sort.name == "cube":
         level = num(Fraction(2 * rng.randint(0, 15) + 1, 32))
-        return level + axes[0] / rng.choice((128, -256)) if rng.random() < 0.25 else level
+        return level + axes[0] / rng.choice((128, -256)) if rng.random() < 0.2 and not flat else level
     return None
