@@ -78,11 +78,10 @@ in_tube = large.claim("G1 subset B(s)", id=".s2.g1_in_tube", rests_on=distance)
 # C2 speaks of positive radii, and s is 0 when b = b0.
 tubes = lemma.under(setting).repairs
 null = tubes.claim("mu(B(0)) = 0", via="0 <= mu(B(0)) <= mu(B((mu(B(0))/(2*C))^(1/gamma)))", id=".s2.tube.null")
-any_radius = tubes.claim("mu(B(r)) <= C*r^gamma", assume="r >= 0", split="r > 0", using=null, id=".s2.tube.any")
 eq20 = large.chain(
     "mu(G1)",
     Link("<= mu(B(s))", using=in_tube),
-    Link("<= C*t^E", using=any_radius.at(r="s")),
+    Link("<= C*t^E", using=null, split="s > 0"),
     id=".s2.eq20",
     label="(20)",
 )

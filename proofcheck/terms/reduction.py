@@ -48,6 +48,8 @@ def reduced(term: Term) -> Term:
             return at(args[1], args[0])
         case "first" | "second", "pair":
             return args[0].args[term.op == "second"]
+        case "same", _ if args[0] is args[1]:
+            return TRUE
         case "pair", "first" if args[1].op == "second" and args[0].args == args[1].args:
             return args[0].args[0]
     return make(term.op, *args)

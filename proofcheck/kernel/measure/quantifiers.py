@@ -2,7 +2,7 @@
 
 from proofcheck.kernel.measure.laws import Law, finite, law, new_point, of_kind
 from proofcheck.kernel.replay import Goal, Proof, Subgoals, Trace, number, require, rule
-from proofcheck.terms import PROP, REAL, Term, conj, conjuncts, disj, eq, implies, make, ne, substitute, var
+from proofcheck.terms import PROP, REAL, TRUE, ZERO, Term, conj, conjuncts, disj, eq, implies, make, ne, substitute, var
 from proofcheck.terms.measures import EXTREMA, indicator, part, sets
 from proofcheck.terms.reduction import at, equal, member, normal, reduced
 
@@ -25,7 +25,10 @@ def typical(point: Term, measure: Term, facts: tuple[Term, ...], avoiding: list[
     """What holds of almost every point. On the real line, it differs from each number that does not depend on it."""
     found = [at(fact, point) for fact in facts if fact.op == "almost" and fact.args[1] is measure]
     if measure.op == "density":
-        found += [at(measure, point) > 0, *typical(point, measure.args[1], facts, avoiding)]
+        weight = at(measure, point)
+        positive = weight.args[0] if weight.op == "ite" and weight.args[2] is ZERO else TRUE
+        found += [positive, TRUE if weight is indicator(positive) else weight > 0]
+        found += typical(point, measure.args[1], facts, avoiding)
     elif measure.op == "product":
         for op, factor in zip(("first", "second"), measure.args, strict=True):
             found += typical(reduced(make(op, point)), factor, facts, avoiding)
@@ -69,6 +72,14 @@ def choice_for(facts: tuple[Term, ...], statement: Term, point: Term) -> list[Te
 def specialise(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
     """What holds for all holds at this `value`; and if something holds at this value, there exists such a value."""
     return [(goal.given(*instance_of(goal.facts, step["statement"], step["value"])), step["then"])]
+
+
+@rule
+def detach(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
+    """An `implication` and its premise are facts, and so its conclusion is one."""
+    premise, conclusion = of_kind(step["implication"], "implies").args
+    require({step["implication"], *conjuncts(premise)} <= set(goal.facts), "the premise is not among the facts")
+    return [(goal.given(conclusion), step["then"])]
 
 
 @rule

@@ -2,11 +2,10 @@
 
 from itertools import combinations, permutations
 
-from proofcheck.search.isolation import folded
-from proofcheck.search.measure.descent import unit_for
+from proofcheck.search.measure.descent import known_value, unit_for
 from proofcheck.search.measure.draft import Draft
-from proofcheck.search.measure.scalars import by_scalars
-from proofcheck.search.measure.shapes import tidy, guarded, powers
+from proofcheck.search.measure.scalars import atoms, by_scalars
+from proofcheck.search.measure.shapes import guarded, powers, tidy
 from proofcheck.terms import ONE, REAL, ZERO, Term, TermError, conj, conjuncts, eq, make, num, product, substitute, var
 from proofcheck.terms.calculus import derivative
 from proofcheck.terms.reduction import at, normal
@@ -22,6 +21,11 @@ def _body(integral: Term) -> Term:
     return normal(at(integral, _point(integral)))
 
 
+def _with_known_values(draft: Draft, term: Term) -> Term:
+    values = {each: known_value(draft, each) for each in atoms(term, of=("integral",))}
+    return substitute(term, {each: value for each, value in values.items() if value is not None})
+
+
 def markov(draft: Draft, integrals: list[Term]) -> None:
     """Where u is beyond a threshold, a function of u is likely to be beyond its value at the threshold."""
     for event, other in permutations(integrals, 2):
@@ -29,8 +33,9 @@ def markov(draft: Draft, integrals: list[Term]) -> None:
         for relation in conjuncts(guard) if value is ONE else ():
             if relation.op in ("le", "lt", "ge", "gt"):
                 for varying, threshold in (relation.args, relation.args[::-1]):
-                    inner = {each: threshold for each in (varying, *(varying.args if varying.op == "abs" else ()))}
-                    least = substitute(guarded(_body(other))[1], inner)
+                    varying = _with_known_values(draft, varying)
+                    inner = dict.fromkeys((varying, *(varying.args if varying.op == "abs" else ())), threshold)
+                    least = substitute(_with_known_values(draft, guarded(_body(other))[1]), inner)
                     if x not in threshold.free and x not in least.free and least is not ONE:
                         draft.guess("monotonicity", ONE, other, -least, event)
 
@@ -71,6 +76,8 @@ def jensen(draft: Draft, integrals: list[Term]) -> None:
     """A function that lies on one side of its tangent at the mean has its integral on that side of its value there."""
     y = var("[value]", REAL)
     for outer, mean in permutations(integrals, 2):
+        if _point(mean) not in guarded(_body(mean))[1].free:
+            continue
         function = substitute(guarded(_body(outer))[1], {guarded(_body(mean))[1]: y})
         if _point(outer) in function.free or y not in function.free or (unit := unit_for(draft, mean)) is None:
             continue
@@ -99,7 +106,10 @@ def independent_factors(draft: Draft, integral: Term) -> bool:
         joint = fact.args[0]
         if joint.args[1] is not integral.args[1] or (pair := normal(at(joint, x))).op != "pair":
             continue
-        sides = [[found for f in factors if x not in (found := substitute(f, {value: y})).free and y in found.free] for value in pair.args]
+        sides = [
+            [found for f in factors if x not in (found := substitute(f, {value: y})).free and y in found.free]
+            for value in pair.args
+        ]
         if all(sides) and sum(map(len, sides)) == len(factors):
             left, right = (make("lambda", y, product(side)) for side in sides)
             whole = normal(make("integral", x, joint.args[1], at(left, pair.args[0]) * at(right, pair.args[1])))

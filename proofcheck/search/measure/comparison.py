@@ -1,6 +1,7 @@
 """Relations between integrals, from relations between their integrands."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import combinations, permutations
 
 from proofcheck.kernel import Proof
@@ -8,19 +9,36 @@ from proofcheck.kernel.measure.integrals import combination
 from proofcheck.kernel.measure.laws import finite, integrands, total_mass
 from proofcheck.search.isolation import folded
 from proofcheck.search.measure import classics
-from proofcheck.search.measure.descent import complexity, descend, unit_for
+from proofcheck.search.measure.descent import complexity, descend, is_explicit, unit_for
 from proofcheck.search.measure.draft import Draft
 from proofcheck.search.measure.finiteness import expansion
 from proofcheck.search.measure.instances import instantiate, things_at_hand
-from proofcheck.search.measure.scalars import atoms, by_scalars, equate, holds, relevant
-from proofcheck.search.measure.shapes import guarded, integer_range, linear_form, replaced, under
-from proofcheck.terms import FALSE, INT, ONE, SIGNS, ZERO, Term, eq, make, num, substitute, subterms, total
+from proofcheck.search.measure.matching import closed_parts, is_closed
+from proofcheck.search.measure.scalars import atoms, by_scalars, equate, holds, is_clutter, relevant
+from proofcheck.search.measure.shapes import guarded, integer_range, linear_form, replaced, tidy, under
+from proofcheck.terms import (
+    FALSE,
+    INT,
+    ONE,
+    SIGNS,
+    TRUE,
+    ZERO,
+    Term,
+    TermError,
+    eq,
+    is_scalar_node,
+    make,
+    num,
+    substitute,
+    subterms,
+    total,
+)
 from proofcheck.terms.measures import COUNTING
 from proofcheck.terms.reduction import normal
 
 INTEGRAL = ("integral",)
 MINUS = num(-1)
-MOST_INTEGRALS, MOST_DESCENTS = 7, 12
+FEW, MOST_INTEGRALS, MOST_DESCENTS = 4, 7, 12
 
 
 def gap(relation: Term) -> Term:
@@ -46,18 +64,18 @@ def _pointwise(draft: Draft, difference: Term, op: str) -> bool:
     if op in ("lt", "gt"):
         x, measure, bodies = integrands(list(form), *form.values())
         whole = normal(make("integral", x, measure, combination(list(form.values()), bodies)))
-        return draft.guess("linearity", whole, *_flat(form)) and draft.guess("positivity", whole)
+        return draft.law("linearity", whole, *_flat(form)) and draft.law("positivity", whole)
     lead = next((each for each, c in form.items() if c.op == "num" and c is not ZERO), None)
     if op == "eq" and lead is not None:
         scale = num(-1 / form.pop(lead).value)
-        return draft.guess("linearity", lead, *_flat(form, scale))
-    return all(draft.guess("monotonicity", *_flat(form, sign)) for sign in (ONE, MINUS)[: 1 + (op == "eq")])
+        return draft.law("linearity", lead, *_flat(form, scale))
+    return all(draft.law("monotonicity", *_flat(form, sign)) for sign in (ONE, MINUS)[: 1 + (op == "eq")])
 
 
 def _moved(draft: Draft, integrals: list[Term]) -> tuple[Term, Term] | None:
     """One of the integrals, and what it equals against a measure that is closer to the others'."""
     for one, other in permutations(integrals, 2):
-        if make("same", one.args[1], other.args[1]) in draft.facts:
+        if one.args[1].sort == other.args[1].sort and make("same", one.args[1], other.args[1]) in draft.facts:
             moved = normal(make("integral", one.args[0], other.args[1], one.args[2]))
             equate(draft, one, moved)
             equate(draft, finite(one), finite(moved))
@@ -69,29 +87,82 @@ def _moved(draft: Draft, integrals: list[Term]) -> tuple[Term, Term] | None:
     return None
 
 
+def _by_length(draft: Draft, difference: Term) -> Proof | None:
+    """For the integral of a constant over a region, divide by the constant. What is left to show is often linear."""
+    form, rest = linear_form(difference, INTEGRAL)
+    ((integral, coefficient),) = form.items()
+    bound, measure, body = integral.args
+    guard, value = guarded(body)
+    if guard is TRUE or not value.free or bound in value.free or draft.claim.op not in ("le", "ge", "eq"):
+        return None
+    length, factor = normal(make("integral", bound, measure, under(guard, ONE))), coefficient * value
+    bases = [node.args[0] > 0 for node in subterms(factor, rest, enter=is_scalar_node) if node.op == "pow"]
+    needed = tidy(-rest / factor, *bases)
+    op = "eq" if draft.claim.op == "eq" else "ge" if by_scalars(draft, factor >= 0) else "le"
+    with draft.conjecturing(draft.budget.left // 2):
+        if draft.have(make(op, length, needed)) and draft.law("linearity", integral, value, length):
+            return by_scalars(draft, draft.claim, thorough=True)
+    return None
+
+
 def directly(draft: Draft) -> Proof | None:
     """Bring the claim's integrals to one measure and compare the integrands; failing that, go down a measure."""
-    difference = gap(draft.claim)
+    difference, tried = gap(draft.claim), False
     for _ in range(MOST_DESCENTS):
         integrals = list(linear_form(difference, INTEGRAL)[0])
         if not integrals:
             return by_scalars(draft, draft.claim, thorough=True) if difference is not gap(draft.claim) else None
-        together = len({each.args[1] for each in integrals}) == 1
-        if together and _pointwise(draft, difference, draft.claim.op) and (proof := by_scalars(draft, draft.claim)):
+        # Weights on a few integers are quicker to add up than to compare.
+        tried |= all(
+            each.args[1].op == "density" and each.args[0].sort == INT and draft.session.varies(each)
+            for each in integrals
+        )
+        explicit = (
+            len(integrals) == 1
+            and is_explicit(integrals[0].args[1])
+            and all(map(is_closed, atoms(integrals[0].args[2])))
+        )
+        if explicit and (proof := _by_length(draft, difference)):
             return proof
+        if len({each.args[1] for each in integrals}) == 1 and not tried and not (explicit and draft.session.guessing):
+            with draft.conjecturing(draft.budget.left // 2):
+                if _pointwise(draft, difference, draft.claim.op) and (
+                    proof := by_scalars(draft, draft.claim, thorough=True)
+                ):
+                    return proof
+            tried = True
         if (move := _moved(draft, integrals)) is None:
             return None
-        difference = replaced(difference, *move)
+        # Moving a density into the integrands does not change how they compare.
+        difference, tried = replaced(difference, *move), tried and move[0].args[1].op == "density"
     return None
 
 
 def radicand_signs(draft: Draft) -> None:
     """An integral under a root or a power is likely not to be negative."""
-    for node in subterms(draft.claim, enter=lambda node: node.op not in ("integral", "sup", "inf", "finite")):
-        if node.op in ("pow", "sqrt") and node.args[0].op == "integral" and not draft.knows(node.args[0] >= 0):
-            whole = node.op == "pow" and node.args[1].sort == INT
-            if not whole and draft.guess("monotonicity", ONE, node.args[0]):
-                continue
+    nodes = subterms(draft.claim, enter=is_scalar_node)
+    bases = [node.args[0] for node in nodes if node.op == "sqrt" or (node.op == "pow" and node.args[1].sort != INT)]
+    # The domain of a real power is a disjunction about its base.
+    for base in atoms(draft.claim) if draft.claim.op == "or" else bases:
+        if base.op == "integral" and not draft.knows(base >= 0):
+            draft.guess("monotonicity", ONE, base)
+
+
+def from_hypotheses(draft: Draft) -> Proof | None:
+    """Where the facts already speak of each integral of the claim, they may need no more than its sign."""
+    own = atoms(draft.claim, of=INTEGRAL)
+    telling = [
+        fact for fact in draft.facts if fact.op in (*SIGNS, "implies") and fact.op != "ne" and not is_clutter(fact)
+    ]
+    stated = atoms(*(fact for fact in telling if not (fact.op == "ge" and fact.args[1] is ZERO)))
+    if not set(own) <= set(stated):
+        return None
+    with draft.budget.at_most(draft.budget.left // 2):
+        if proof := by_scalars(draft, draft.claim, thorough=True):
+            return proof
+        if any([draft.guess("monotonicity", ONE, each) for each in own if not draft.knows(each >= 0)]):
+            return by_scalars(draft, draft.claim, thorough=True)
+    return None
 
 
 def _orders(draft: Draft, integrals: list[Term]) -> None:
@@ -100,7 +171,7 @@ def _orders(draft: Draft, integrals: list[Term]) -> None:
         if not draft.knows(integral >= 0) and not draft.guess("monotonicity", ONE, integral):
             draft.guess("monotonicity", MINUS, integral)
     for upper, lower in permutations(integrals, 2):
-        if upper in own or lower in own or draft.claim.op == "false":
+        if upper in own or lower in own or len(integrals) <= FEW:
             draft.guess("monotonicity", ONE, upper, MINUS, lower)
             if guarded(upper.args[2])[1].op == "abs" and not draft.knows(lower >= 0):
                 draft.guess("monotonicity", ONE, upper, ONE, lower)
@@ -131,8 +202,9 @@ def _with_hypotheses(draft: Draft, integrals: list[Term]) -> None:
     choices += [[a, b] for one, other in combinations(usable, 2) for a in one for b in other]
     choices += [[options[0] for options in usable]] * (len(usable) > 2)
     for chosen in choices[:12]:
-        if _pointwise(draft, gap(draft.claim) - total(chosen), "eq" if draft.claim.op == "eq" else "ge"):
-            return
+        with draft.conjecturing():
+            if _pointwise(draft, gap(draft.claim) - total(chosen), "eq" if draft.claim.op == "eq" else "ge"):
+                return
 
 
 def _bounds(draft: Draft, integrals: list[Term]) -> None:
@@ -149,7 +221,9 @@ def _bounds(draft: Draft, integrals: list[Term]) -> None:
             if relation.op in ("le", "lt", "ge", "gt", "eq") and not set(relation.free).isdisjoint(integral.free):
                 whole = normal(make("integral", fact.args[0], measure, gap(relation)))
                 if draft.guess("linearity", whole, *expansion(whole)):
-                    draft.guess("linearity" if relation.op == "eq" else "monotonicity", *[ONE] * (relation.op != "eq"), whole)
+                    draft.guess(
+                        "linearity" if relation.op == "eq" else "monotonicity", *[ONE] * (relation.op != "eq"), whole
+                    )
 
 
 def _series(draft: Draft, integrals: list[Term]) -> None:
@@ -167,7 +241,8 @@ def _series(draft: Draft, integrals: list[Term]) -> None:
         (form, rest), last = linear_form(gap(draft.claim), INTEGRAL), ends[1].free[0]
         if list(form) == [series] and last not in form[series].free:
             i = draft.session.new_point(INT)
-            closed = [folded(-rest / form[series], {last: each + (last - ends[1])}) for each in (i, i - 1)]
+            offset = tidy(last - ends[1])
+            closed = [folded(-rest / form[series], {last: total([each, offset])}) for each in (i, i - 1)]
             steps = normal(make("integral", i, COUNTING, under(substitute(guard, {k: i}), closed[0] - closed[1])))
             if draft.guess("telescoping", steps, *ends, make("lambda", i, closed[0])):
                 _orders(draft, [series, steps])
@@ -200,11 +275,13 @@ def _absurdly(draft: Draft) -> Proof | None:
 
 def _groups(draft: Draft) -> list[list[Term]]:
     """By measure, the integrals of the claim and of the facts that bear on it, and then the integral of 1."""
-    own = atoms(draft.claim, of=INTEGRAL)
+    own = [each for each in closed_parts(draft.claim, False) if each.op == "integral"]
     stated = atoms(*(fact for fact in draft.facts if fact.op in SIGNS), of=INTEGRAL)
     nearby = atoms(*relevant(draft, draft.claim, widely=True), of=INTEGRAL)
     groups: dict[Term, list[Term]] = {}
-    for integral in dict.fromkeys([*own, *nearby, *(each for each in stated if any(each.args[1] is o.args[1] for o in own))]):
+    for integral in dict.fromkeys(
+        [*own, *nearby, *(each for each in stated if any(each.args[1] is o.args[1] for o in own))]
+    ):
         if integral in own or integral is not total_mass(integral.args[1]):
             groups.setdefault(integral.args[1], []).append(integral)
     for group in groups.values():
@@ -225,15 +302,15 @@ def gathering(draft: Draft) -> Iterator[None]:
     for method in METHODS:
         before = len(draft.facts)
         for group in groups:
-            method(draft, group)
+            with suppress(TermError):
+                method(draft, group)
         if len(draft.facts) > before:
             yield
 
 
 def in_passing(draft: Draft) -> None:
     """What is cheap enough to try under a conjecture: signs, values, and single terms of sums."""
-    integrals = atoms(draft.claim, of=INTEGRAL)
-    for integral in integrals:
+    for integral in filter(draft.session.varies, atoms(draft.claim, of=INTEGRAL)):
         if not draft.knows(integral >= 0):
             draft.guess("monotonicity", ONE, integral)
         if integral.args[1] is COUNTING:

@@ -22,8 +22,8 @@ def complexity(measure: Term) -> int:
     return int(measure in (COUNTING, lebesgue(REAL)))
 
 
-def _is_explicit(measure: Term) -> bool:
-    return _is_explicit(measure.args[1]) if measure.op == "density" else measure in (COUNTING, lebesgue(REAL))
+def is_explicit(measure: Term) -> bool:
+    return is_explicit(measure.args[1]) if measure.op == "density" else measure in (COUNTING, lebesgue(REAL))
 
 
 def _indices(guard: Term, k: Term) -> list[Term] | None:
@@ -82,7 +82,7 @@ def descend(draft: Draft, integral: Term) -> Term | None:
             holds(draft, finite(other))
         return other
     if measure.op == "product":
-        outer = ONE if _is_explicit(measure.args[0]) and not _is_explicit(measure.args[1]) else ZERO
+        outer = ONE if is_explicit(measure.args[0]) and not is_explicit(measure.args[1]) else ZERO
         return iterated(integral, outer)[0] if draft.law("fubini", integral, outer) else None
     if measure is COUNTING:
         return _summed(draft, integral)
@@ -117,7 +117,13 @@ def weigh(draft: Draft, unit: Term) -> Term | None:
             if value is not unit and value is total_mass(value.args[1]):
                 value = weigh(aside, value)
             else:
-                value = descend(aside, value) if value.args[1].op != "product" else value if aside.have(finite(value)) else None
+                value = (
+                    descend(aside, value)
+                    if value.args[1].op != "product"
+                    else value
+                    if aside.have(finite(value))
+                    else None
+                )
         if value is None:
             return None
     for guess in (ONE, folded(value)):
@@ -133,6 +139,8 @@ def unit_for(draft: Draft, integral: Term) -> tuple[Term, Term] | None:
     bound, measure, body = integral.args
     guard = guarded(body)[0]
     for unit in (total_mass(measure), normal(make("integral", bound, measure, under(guard, ONE)))):
-        if (unit.args[2] is not ONE or measure not in (COUNTING, lebesgue(REAL))) and (value := weigh(draft, unit)) is not None:
+        if (unit.args[2] is not ONE or measure not in (COUNTING, lebesgue(REAL))) and (
+            value := weigh(draft, unit)
+        ) is not None:
             return unit, value
     return None

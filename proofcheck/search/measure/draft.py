@@ -29,8 +29,13 @@ class Session:
     chosen: dict[Term, Term] = field(default_factory=dict)
     pending: list[Term] = field(default_factory=list)
     scalars: dict[tuple[Goal, bool], Proof | None] = field(default_factory=dict)
+    failures: set[tuple[Goal, bool]] = field(default_factory=set)
     limits: list[Term] = field(default_factory=list)
     """The sides of the claim, which are likely bounds for a sup or an inf in it."""
+
+    def varies(self, term: Term) -> bool:
+        """Does the term depend on a point that the search has introduced?"""
+        return any(point in term.free for point in self.points)
 
     def new_point(self, sort: Sort) -> Term:
         if sort.name == "pair":
@@ -86,6 +91,9 @@ class Draft:
         step: Proof = {"rule": name, "args": list(args)}
         if self.knows(conclusion):
             return True
+        # Integrability is needed again and again, so it stays among the facts.
+        if not all(self.have(part) for part in conjuncts(premise) if part.op == "finite"):
+            return False
         if not self.knows(premise):
             step["proof"] = self.show(premise)
         return step.get("proof", True) is not None and self.add(step, conclusion)

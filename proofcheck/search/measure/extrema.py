@@ -32,14 +32,18 @@ def by_extrema(draft: Draft) -> Proof | None:
     senses = {each: _sign(draft, c) * (1 if each.op == "sup" else -1) for each, c in form.items()}
     for extremum in (each for each, sense in senses.items() if sense < 0 and claim.op in ("le", "ge")):
         alone = extremum in claim.args
-        others = claim.args[claim.args[0] is extremum] if alone else -replaced(gap(claim), extremum, ZERO) / form[extremum]
+        others = (
+            claim.args[claim.args[0] is extremum] if alone else -replaced(gap(claim), extremum, ZERO) / form[extremum]
+        )
         if extremum not in atoms(others) and draft.law("extremum_is_best", extremum, folded(others)):
             return by_scalars(draft, claim)
     for extremum in (each for each, sense in senses.items() if sense > 0):
         for element in _elements(draft, extremum):
             if draft.guess("extremum_bounds", extremum, element):
                 stronger = replaced(claim, extremum, normal(at(extremum, element)))
-                if (proof := by_scalars(draft, claim)) or (draft.have(stronger) and (proof := by_scalars(draft, claim))):
+                if (proof := by_scalars(draft, claim)) or (
+                    draft.have(stronger) and (proof := by_scalars(draft, claim))
+                ):
                     return proof
     return None
 

@@ -1,7 +1,7 @@
 """Showing that an integral converges, and that a sup or an inf exists."""
 
 from proofcheck.kernel import Goal
-from proofcheck.kernel.measure.integrals import ALWAYS_BOUNDED, against_base, iterated, unbounded_parts
+from proofcheck.kernel.measure.integrals import ALWAYS_BOUNDED, against_base, unbounded_parts
 from proofcheck.kernel.measure.laws import finite, total_mass
 from proofcheck.kernel.measure.quantifiers import opened
 from proofcheck.search.isolation import folded
@@ -9,9 +9,9 @@ from proofcheck.search.measure import classics
 from proofcheck.search.measure.descent import descend, unit_for, weigh
 from proofcheck.search.measure.draft import Draft
 from proofcheck.search.measure.instances import instantiate
-from proofcheck.search.measure.scalars import atoms, holds
+from proofcheck.search.measure.scalars import atoms, holds, is_clutter
 from proofcheck.search.measure.shapes import guarded, integer_range, monomial_term, polynomial, under
-from proofcheck.terms import ONE, REAL, SIGNS, TRUE, ZERO, Term, conj, exp, make, num, product, subterms, total
+from proofcheck.terms import ONE, REAL, SIGNS, TRUE, ZERO, Term, exp, make, num, product, subterms, total
 from proofcheck.terms.measures import COUNTING, EXTREMA, lebesgue
 from proofcheck.terms.reduction import at, member, normal
 
@@ -116,10 +116,14 @@ def _by_domination(draft: Draft, integral: Term) -> bool:
         return True
     bound, _, body = integral.args
     varying = [each for other in known for each in subterms(other.args[2], enter=lambda n: not n.op == "integral")]
-    shifts = [n.args[0] for n in (*subterms(body), *varying) if n.op == "neg" and not any(v.name[0] == "ξ" for v in n.free)]
+    shifts = [
+        n.args[0] for n in (*subterms(body), *varying) if n.op == "neg" and not any(v.name[0] == "ξ" for v in n.free)
+    ]
     slack = [total([ONE, *(4 * shift**2 for shift in dict.fromkeys(shifts))]), unit[0]] if unit else []
     groups = [*([each] for each in known), *([known] if len(known) > 1 else [])]
-    return any(draft.guess("domination", integral, *(x for each in group for x in (num(4), each)), *slack) for group in groups)
+    return any(
+        draft.guess("domination", integral, *(x for each in group for x in (num(4), each)), *slack) for group in groups
+    )
 
 
 def _by_factors(draft: Draft, integral: Term) -> bool:
@@ -144,7 +148,9 @@ def _by_parts(draft: Draft, integral: Term) -> bool:
     bound, measure, body = integral.args
     if body.op not in ("abs", "min", "max", "ite", "add", "neg"):
         return False
-    branches = [normal(make("integral", bound, measure, arg)) for arg in body.args[body.op == "ite" :] if arg is not ZERO]
+    branches = [
+        normal(make("integral", bound, measure, arg)) for arg in body.args[body.op == "ite" :] if arg is not ZERO
+    ]
     return draft.guess("domination", integral, *(each for branch in branches for each in (ONE, branch)))
 
 
@@ -195,7 +201,7 @@ def _bounded(draft: Draft, extremum: Term) -> bool:
 def show_finite(draft: Draft) -> bool:
     """Make the claim, `finite(...)`, a fact."""
     claim = draft.claim
-    if any(fact.op in ("iff", "implies") and claim in atoms(fact) for fact in draft.facts) and holds(draft, claim):
+    if any(not is_clutter(fact) and claim in atoms(fact) for fact in draft.facts) and holds(draft, claim):
         return True
     found = (_integrable if claim.args[0].op == "integral" else _bounded)(draft, claim.args[0])
     return found and holds(draft, claim)

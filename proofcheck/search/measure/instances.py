@@ -2,8 +2,8 @@
 
 from proofcheck.search.measure.draft import Draft
 from proofcheck.search.measure.matching import closed_parts, is_closed, matches, patterns
-from proofcheck.search.measure.scalars import atoms, holds
-from proofcheck.terms import INT, NUMERIC, ONE, SIGNS, ZERO, Sort, Term, make, subterms, variables
+from proofcheck.search.measure.scalars import atoms, holds, is_clutter
+from proofcheck.terms import INT, NUMERIC, ONE, SIGNS, ZERO, Sort, Term, conj, conjuncts, make, subterms, variables
 from proofcheck.terms.operators import fits
 from proofcheck.terms.reduction import normal
 from proofcheck.terms.term import is_binder
@@ -14,7 +14,11 @@ STATEMENTS = ("forall", "exists", "almost", "finite", "same", "member")
 
 def terms_at_hand(draft: Draft) -> list[Term]:
     """What the claim and the particular facts speak of."""
-    particular = (fact for fact in draft.facts if fact.op in (*SIGNS, "member", "not", "or"))
+    particular = (
+        fact
+        for fact in draft.facts
+        if fact.op in (*SIGNS, "member", "not", "or", "implies") and not atoms(fact, of=("finite", "almost"))
+    )
     return list(dict.fromkeys([*closed_parts(draft.claim), *(t for f in particular for t in closed_parts(f, False))]))
 
 
@@ -62,15 +66,20 @@ def instantiate(draft: Draft, *, broadly: bool = False) -> None:
                 for value in _values(draft, statement, terms, broadly):
                     if len(draft.steps) - start < MOST_INSTANCES:
                         draft.specialise(statement, value)
-            elif fact.op == "implies" and not draft.knows(fact.args[1]) and _worth_detaching(draft, fact):
-                if holds(draft, fact.args[0]):
-                    holds(draft, fact.args[1])
+            elif fact.op == "implies" and _worth_detaching(draft, fact):
+                if all(holds(draft, part) for part in conjuncts(fact.args[0])):
+                    draft.add({"rule": "detach", "implication": fact}, fact.args[1])
 
 
 def _worth_detaching(draft: Draft, implication: Term) -> bool:
     premise, conclusion = implication.args
+    if draft.knows(premise):
+        return not draft.knows(conclusion)
     hidden = atoms(conclusion, of=("forall", "exists", "almost", "same", "finite"))
-    return bool(hidden) and all(atom in draft.facts for atom in atoms(premise, of=STATEMENTS))
+    wanted = is_clutter(implication) and not all(map(is_clutter, conjuncts(conclusion))) and not draft.knows(conclusion)
+    return (wanted or any(atom not in draft.facts for atom in hidden)) and draft.knows(
+        conj(*atoms(premise, of=STATEMENTS))
+    )
 
 
 def _values(draft: Draft, statement: Term, terms: list[Term], broadly: bool) -> list[Term]:
@@ -91,12 +100,17 @@ def candidates(draft: Draft, binder: Term, condition: Term) -> list[Term]:
     if is_binder(condition):
         found += matches(condition, [*terms_at_hand(draft), *known])
     elif condition.op == "var":
-        found = [*(f.args[0] for f in draft.facts if f.op == "member" and f.args[1] is condition and f.args[0] in found), *found]
+        found = [
+            *(f.args[0] for f in draft.facts if f.op == "member" and f.args[1] is condition and f.args[0] in found),
+            *found,
+        ]
         found += [fact.args[0] for fact in draft.facts if fact.op == "member" and fact.args[1] is condition]
     if sort in NUMERIC:
         ends = edges(condition) if is_binder(condition) else []
         middle = [(ends[0] + ends[1]) / 2] if len(ends) > 1 and sort != INT else []
-        return list(dict.fromkeys([*found, *ends, *middle, *(end + 1 for end in ends), *(end - 1 for end in ends), ZERO]))
+        return list(
+            dict.fromkeys([*found, *ends, *middle, *(end + 1 for end in ends), *(end - 1 for end in ends), ZERO])
+        )
     found += things_at_hand(draft, sort, widely=True)
     if sort.name == "function":
         argument = draft.session.new_point(sort.parts[0])

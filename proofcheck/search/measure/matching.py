@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from proofcheck.terms import NUMERIC, Term, is_scalar_node, make, subterms
+from proofcheck.terms import NUMERIC, PROP, Term, is_scalar_node, make, subterms
 from proofcheck.terms.operators import fits
 from proofcheck.terms.reduction import normal
 from proofcheck.terms.term import is_binder
@@ -98,7 +98,11 @@ def sole_difference(left: Term, right: Term) -> tuple[Term, Term] | None:
         whole = one is not left and is_closed(one) and is_closed(other)
         if whole and (not alike or one.sort in NUMERIC or one.sort.name == "measure"):
             found[one, other] = None
-            return len(found) == 1 and (one.sort == other.sort or {one.sort, other.sort} == {*NUMERIC})
+            return (
+                len(found) == 1
+                and one.sort != PROP
+                and (one.sort == other.sort or {one.sort, other.sort} == {*NUMERIC})
+            )
         return alike and all(map(agree, one.args, other.args))
 
     return next(iter(found)) if agree(left, right) and found else None

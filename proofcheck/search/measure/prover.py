@@ -19,9 +19,10 @@ from proofcheck.search.measure.instances import candidates, instantiate
 from proofcheck.search.measure.matching import closed_parts, is_closed, sole_difference
 from proofcheck.search.measure.scalars import atoms, by_scalars, equate, holds, note_equalities
 from proofcheck.search.proving import steps
-from proofcheck.terms import FALSE, REAL, SIGNS, Term, TermError, conj, conjuncts, eq, is_scalar_node, make, subterms
+from proofcheck.terms import REAL, SIGNS, Term, conj, conjuncts, is_scalar_node, make, subterms
 from proofcheck.terms.measures import EXTREMA
 from proofcheck.terms.reduction import at, meaningful, normal
+from proofcheck.terms.term import is_binder
 
 DEEPEST, MOST_WITNESSES = 60, 8
 LOGIC = ("forall", "exists", "almost")
@@ -38,9 +39,19 @@ def prove_claim(premises: Sequence[Term], claim: Term, budget: Budget, hints: Se
         for term in closed_parts(conj(goal.claim, *map(normal, asides))):
             if term.op == "integral" and term.args[1].op != "counting":
                 weigh(draft, total_mass(term.args[1]))
+        for term in _constants_under_binders(conj(normal(claim), *map(normal, asides))):
+            with draft.conjecturing():
+                draft.have(normal(meaningful(term)))
         return draft.finish(_hinted(session, list(hints), draft.goal))
     except RecursionError:
         return None
+
+
+def _constants_under_binders(claim: Term) -> list[Term]:
+    """The largest terms that stand under a binder, do not depend on it, and hold an integral, a sup or an inf."""
+    bodies = [each.args[-1] for each in closed_parts(claim) if is_binder(each)]
+    nodes = subterms(*bodies, enter=lambda node: not is_closed(node))
+    return [n for n in nodes if is_closed(n) and n.sort == REAL and atoms(n, of=("integral", *EXTREMA))]
 
 
 def _hinted(session: Session, hints: list[Hint], goal: Goal) -> Proof | None:
@@ -104,7 +115,7 @@ def _by_form(draft: Draft) -> Proof | None:
 def _corners(claim: Term, point: Term) -> list[Term]:
     """Where, along a real coordinate of the point, the claim's conditions change."""
     nodes = subterms(claim, enter=is_scalar_node)
-    relations = [node for node in nodes if node.op in SIGNS and node is not claim or node.op == "ne"]
+    relations = [node for node in nodes if (node.op in SIGNS and node is not claim) or node.op == "ne"]
     reals = [each for each in point.free if each.sort == REAL]
     return list(dict.fromkeys(edge.value for t in reals for relation in relations for edge in boundaries(relation, t)))
 
@@ -174,7 +185,9 @@ def _by_both_sides(draft: Draft) -> Proof | None:
     lows = (small.args[0], -small.args[0]) if small.op == "abs" else small.args if small.op == "max" else (small,)
     highs = large.args if large.op == "min" else (large,)
     split = [side for side, parts in ((small, lows), (large, highs)) if len(parts) > 1]
-    if not any(draft.session.varies(each) or not draft.session.guessing for each in atoms(*split, of=("integral", *EXTREMA))):
+    if not any(
+        draft.session.varies(each) or not draft.session.guessing for each in atoms(*split, of=("integral", *EXTREMA))
+    ):
         return None
     with draft.conjecturing():
         if all(draft.have(make(op, low, high)) for low in lows for high in highs):
@@ -189,11 +202,17 @@ def _arithmetic(draft: Draft) -> Proof | None:
     if proof := by_scalars(draft, claim) or _embedded_quantifiers(draft):
         return proof
     relation = claim.op in SIGNS and claim.op != "ne"
+    if top and atoms(claim, of=("integral",)) and (proof := comparison.from_hypotheses(draft)):
+        return proof
     if relation and (proof := _by_both_sides(draft)):
         return proof
     if relation and atoms(claim, of=EXTREMA) and (proof := extrema.by_extrema(draft)):
         return proof
-    if relation and any(top or draft.session.varies(each) for each in atoms(claim, of=("integral",))) and (proof := comparison.directly(draft)):
+    if (
+        relation
+        and any(top or draft.session.varies(each) for each in atoms(claim, of=("integral",)))
+        and (proof := comparison.directly(draft))
+    ):
         return proof
     if claim.op == "ne" and atoms(claim, of=("integral", *EXTREMA)):
         with draft.conjecturing():
@@ -207,12 +226,11 @@ def _arithmetic(draft: Draft) -> Proof | None:
 
 
 def _at_length(draft: Draft) -> Proof | None:
+    close = partial(by_scalars, draft, draft.claim, thorough=True, widely=True)
+    with draft.budget.at_most(draft.budget.left * 4 // 5):
+        for _ in comparison.gathering(draft):
+            if proof := close():
+                return proof
     before = len(draft.facts)
     instantiate(draft, broadly=True)
-    close = partial(by_scalars, draft, draft.claim, thorough=True, widely=True)
-    if len(draft.facts) > before and (proof := close()):
-        return proof
-    for _ in comparison.gathering(draft):
-        if proof := close():
-            return proof
-    return None
+    return close() if len(draft.facts) > before else None

@@ -1,17 +1,28 @@
 """Handing a goal to the scalar prover, with a variable for each integral and each value of a function."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.measure.quantifiers import generalised
+from proofcheck.search.measure.cases import plainly, thoroughly
 from proofcheck.search.measure.draft import Draft
 from proofcheck.search.measure.matching import sole_difference, with_hole
 from proofcheck.search.numeric import unknowns
-from proofcheck.search.proving import evident, prove
-from proofcheck.terms import FALSE, NUMERIC, PROP, Term, TermError, fresh, make, subterms
+from proofcheck.terms import (
+    FALSE,
+    NUMERIC,
+    PROP,
+    SIGNS,
+    Term,
+    TermError,
+    conjuncts,
+    fresh,
+    make,
+    subterms,
+)
+from proofcheck.terms.measures import EXTREMA
 from proofcheck.terms.term import is_binder
-
-LONGEST_NAME = 30
 
 
 def atoms(*terms: Term, of: tuple[str, ...] = ()) -> list[Term]:
@@ -24,35 +35,41 @@ def _is_heavy(unknown: Term) -> bool:
     return is_binder(unknown) or unknown.op == "finite"
 
 
+@lru_cache(maxsize=20_000)
+def is_clutter(fact: Term) -> bool:
+    """That a real power is defined says little and costs the solver much; a quantified fact is of use only as instances."""
+    if fact.op == "implies":
+        return all(map(is_clutter, conjuncts(fact.args[1]))) or (
+            fact.args[1].op != "iff" and bool(atoms(fact, of=("finite", "almost")))
+        )
+    whole = conjuncts(fact.args[-1])[-1] if fact.op == "or" else fact
+    return _is_heavy(fact) or (whole is not fact and whole.op == "eq" and whole.args[0].op == "floor")
+
+
 def relevant(draft: Draft, claim: Term, *, widely: bool = False) -> list[Term]:
     """The facts that share unknowns with the claim, directly or through others.
 
     Unless `widely`, a fact about integrals counts only if it shares one of them, not just a parameter.
     """
-    reached, chosen = set(unknowns(claim)), dict[Term, None]()
-    waiting = [fact for fact in draft.facts if not _is_heavy(fact) or fact in reached]
+    reached, chosen = set(unknowns(claim)), set[Term]()
+    waiting = [f for f in draft.facts if not is_clutter(f) and not (f.op == "implies" and draft.knows(f.args[1]))]
     while True:
         before = len(chosen)
         for fact in waiting:
             heavy = [each for each in unknowns(fact) if _is_heavy(each)]
-            if fact.op == "implies" and any(each.sort == PROP for each in heavy):
-                links = [each for each in heavy if each.sort == PROP]
-                if fact.args[0] in draft.facts and draft.knows(fact.args[1]):
-                    continue
-            else:
-                links = heavy if heavy and not widely else list(unknowns(fact))
-            if not links or not reached.isdisjoint(links) or (claim is FALSE and not (heavy and links[0].sort == PROP)):
-                chosen[fact] = None
+            links = [each for each in heavy if each.sort == PROP] or (heavy if heavy and not widely else unknowns(fact))
+            if not reached.isdisjoint(links) or (claim is FALSE and all(each.sort != PROP for each in heavy)):
+                chosen.add(fact)
                 reached.update(unknowns(fact))
         waiting = [fact for fact in waiting if fact not in chosen]
         if len(chosen) == before:
-            return [fact for fact in draft.facts if fact in chosen or (fact in reached and fact.sort == PROP)]
+            return [fact for fact in draft.facts if fact in chosen or fact in reached or fact is FALSE]
 
 
 def _names(goal: Goal) -> dict[Term, str]:
     taken, names = {variable.name for variable in goal.variables}, {}
     for number, atom in enumerate(atoms(goal.claim, *goal.facts), 1):
-        name = f"[{atom.op} {number}]" if atom.depth > 3 or len(str(atom)) > LONGEST_NAME else f"[{atom}]"
+        name = f"{atom.args[0].name if atom.op == 'apply' and not atom.args[0].args else atom.op}[{number}]"
         while name in taken:
             name += "'"
         taken.add(name)
@@ -68,10 +85,10 @@ def by_scalars(draft: Draft, claim: Term, *, thorough: bool = False, widely: boo
     kept = Goal(tuple(relevant(draft, claim, widely=widely)), claim)
     names, memory = _names(kept), draft.session.scalars
     goal = generalised(kept, names)
-    for hard, prover in ((False, evident), (True, prove))[: 1 + thorough]:
+    for hard, prover in ((False, plainly), (True, thoroughly))[: 1 + thorough]:
         if (goal, hard) not in memory:
             memory[goal, hard] = None
-            with draft.budget.at_most(draft.budget.left // (2 if hard else 4)):
+            with draft.budget.at_most(draft.budget.left * 3 // 4 if hard else draft.budget.left // 3):
                 memory[goal, hard] = prover(goal, draft.budget)
         if proof := memory[goal, hard]:
             pairs = [[atom, name] for atom, name in names.items()]
@@ -112,7 +129,8 @@ def note_equalities(draft: Draft) -> None:
     for left, right in combinations(near, 2):
         if left in own and (left.sort != PROP or left.op == "member"):
             equate(draft, left, right)
-    lengths = [atom for atom in near if atom.op == "distance"]
+    linked = [fact for fact in draft.facts if fact.op in SIGNS and not set(own).isdisjoint(atoms(fact, of=EXTREMA))]
+    lengths = atoms(draft.claim, *linked, of=("distance",))
     for length in lengths:
         u, v = length.args
         for w in dict.fromkeys([v, *(end for other in lengths for end in other.args if end is not u)]):

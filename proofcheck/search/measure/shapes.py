@@ -23,7 +23,9 @@ def _merged(*parts: Polynomial) -> Polynomial:
 
 
 def _times(left: Polynomial, right: Polynomial) -> Polynomial:
-    return _merged(*({tuple(sorted(a + b, key=str)): product([c, d])} for a, c in left.items() for b, d in right.items()))
+    return _merged(
+        *({tuple(sorted(a + b, key=str)): product([c, d])} for a, c in left.items() for b, d in right.items())
+    )
 
 
 def _square_of(term: Term) -> Term | None:
@@ -54,14 +56,14 @@ def polynomial(term: Term, varies: Callable[[Term], bool]) -> Polynomial:
     return {(term,): ONE} if result is None or len(result) > MOST_MONOMIALS else result
 
 
-def tidy(term: Term) -> Term:
-    """One spelling for all the terms that are equal by computation."""
-    algebra = Algebra()
+def tidy(term: Term, *facts: Term) -> Term:
+    """One spelling for all the terms that are equal by computation, given these facts."""
+    algebra = Algebra(facts)
     return folded(algebra.term(algebra.normal(term).value))
 
 
 def monomial_term(monomial: Monomial) -> Term:
-    return product(atom ** count if (count := monomial.count(atom)) > 1 else atom for atom in dict.fromkeys(monomial))
+    return product(atom**count if (count := monomial.count(atom)) > 1 else atom for atom in dict.fromkeys(monomial))
 
 
 def linear_form(term: Term, ops: tuple[str, ...]) -> tuple[dict[Term, Term], Term]:

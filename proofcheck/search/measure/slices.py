@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from proofcheck.search.isolation import folded
-from proofcheck.search.measure.shapes import tidy, monomial_term, polynomial
+from proofcheck.search.measure.shapes import monomial_term, polynomial, tidy
 from proofcheck.terms import (
     FALSE,
     SIGNS,
@@ -87,10 +87,11 @@ def _cells(body: Term, t: Term, sides: dict[Term, int]) -> Iterator[tuple[dict[T
     slope, offset = _linear(corner[0], t)
     if slope.op != "num" or slope is ZERO or len(sides) > MOST_CUTS:
         raise TermError("the corners cannot be placed")
-    root = (tidy(-offset / slope))
+    root = tidy(-offset / slope)
     for side in (sides[root],) if root in sides else (1, -1):
         empty = root.op == "num" and any(
-            other.op == "num" and own == -side and side * (root.value - other.value) >= 0 for other, own in sides.items()
+            other.op == "num" and own == -side and side * (root.value - other.value) >= 0
+            for other, own in sides.items()
         )
         if not empty:
             settled = substitute(body, {node: corner[1][side if slope.value > 0 else -side]})
