@@ -48,6 +48,8 @@ class Outcome:
     review: Review | None = None
     broken_by: tuple[str, ...] = ()
     """The refuted or open steps that the printed proof rests on, at any depth."""
+    rests_on_false: bool = False
+    """Is one of those refuted, and not merely open?"""
     cites: tuple[str, ...] = ()
     """The cited claims that the printed proof or the verdict rests on."""
 
@@ -106,7 +108,7 @@ class Outcome:
 
 
 Standing = Literal["holds", "cited", "broken", "open", "false"]
-"""True and fully proved; true if what it cites is; resting on a faulty step; not decided; false as printed."""
+"""True and fully proved; true if what it cites is; with a false step in its proof; with an open one; false as printed."""
 
 
 @dataclass(frozen=True)
@@ -127,9 +129,9 @@ class Section:
         main = self.headlines or self.claims
         if any(outcome.verdict in FAULTY for outcome in main):
             return "false"
-        if any(outcome.broken_by for outcome in main) or any(outcome.verdict in FAULTY for outcome in self.claims):
+        if any(outcome.rests_on_false for outcome in main) or any(outcome.verdict in FAULTY for outcome in self.claims):
             return "broken"
-        if any(outcome.verdict == "unknown" for outcome in self.claims):
+        if any(outcome.support == "broken" for outcome in self.claims):
             return "open"
         return "cited" if any(outcome.support == "cited" for outcome in main) else "holds"
 
@@ -176,13 +178,25 @@ class Run:
 def add_support(outcomes: dict[str, Outcome]) -> None:
     """Follow what each printed proof rests on."""
     for outcome in outcomes.values():
-        reached = list(outcome.step.rests_on)
-        seen = {outcome.id, *reached}
-        for id in reached:
-            further = [other for other in outcomes[id].step.rests_on if other not in seen]
-            seen.update(further)
-            reached += further
-        below = [each for id, each in outcomes.items() if id in seen and each is not outcome]
+        below = _below(outcome, outcomes, anywhere=True)
         outcome.broken_by = tuple(each.id for each in below if each.verdict not in SOUND)
+        outcome.rests_on_false = any(each.verdict in FAULTY for each in below)
         cited = [each.id for each in below if each.verdict == "cited"]
         outcome.cites = tuple(dict.fromkeys([*cited, *(id for each in (outcome, *below) for id in each.assumes)]))
+
+
+def nearest_faults(outcome: Outcome, outcomes: dict[str, Outcome]) -> list[Outcome]:
+    """Its own result's faulty steps, and the steps of other results through which a fault comes in."""
+    name = outcome.step.result.name
+    below = _below(outcome, outcomes, anywhere=False)
+    return [each for each in below if each.verdict not in SOUND or (each.broken_by and each.step.result.name != name)]
+
+
+def _below(outcome: Outcome, outcomes: dict[str, Outcome], anywhere: bool) -> list[Outcome]:
+    reached, seen = [outcome.id], {outcome.id}
+    for step in (outcomes[id].step for id in reached):
+        if anywhere or step.result.name == outcome.step.result.name:
+            further = [other for other in step.rests_on if other not in seen]
+            seen.update(further)
+            reached += further
+    return [each for id, each in outcomes.items() if id in seen and each is not outcome]

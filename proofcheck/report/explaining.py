@@ -47,7 +47,7 @@ def explanation_text(outcome: Outcome, run: Run, *, located: bool = True, full: 
         page.heading("The printed proof")
         page.write(f"It rests on {listed(step.rests_on)}.", indent=2)
         if outcome.broken_by:
-            page.write(f"It is broken at {listed(outcome.broken_by)}.", "yellow", indent=2)
+            page.write(f"But {wording.breaks(outcome, run)}.", "yellow", indent=2)
         if outcome.cites:
             page.write(f"It cites {listed(outcome.cites)}.", indent=2)
     return str(page)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from proofcheck.claims.outcomes import SOUND, Outcome, Run
+from proofcheck.claims.outcomes import FAULTY, SOUND, Outcome, Run
 from proofcheck.report.terminal import clipped
 
-WIDTH, HEIGHT, COLUMN_GAP, ROW_GAP = 196, 26, 44, 9
+LETTER_WIDTH, HEIGHT, COLUMN_GAP, ROW_GAP = 7, 26, 36, 8
+MOST_COLUMNS = 20
+UNPLACED = 10**9
 LONGEST_LABEL = 28
 
 
@@ -21,6 +23,7 @@ class Box:
     below: list["Box"] = field(default_factory=list)
     x: int = 0
     y: int = 0
+    width: int = 0
 
     @property
     def faulty(self) -> bool:
@@ -40,16 +43,16 @@ class Graph:
         pairs = sorted(((low, high) for high in self.boxes for low in high.below), key=lambda pair: pair[0].faulty)
         paths = []
         for low, high in pairs:
-            x0, y0, x1, y1 = low.x + WIDTH, low.y + HEIGHT // 2, high.x, high.y + HEIGHT // 2
-            paths.append((f"M{x0} {y0}C{x0 + 28} {y0} {x1 - 28} {y1} {x1} {y1}", low.faulty))
+            x0, y0, x1, y1 = low.x + low.width, low.y + HEIGHT // 2, high.x, high.y + HEIGHT // 2
+            paths.append((f"M{x0} {y0}C{x0 + 22} {y0} {x1 - 22} {y1} {x1} {y1}", low.faulty))
         return paths
 
 
 def graphs(run: Run) -> list[Graph]:
-    """One for each result that rests on something. Another result's steps appear without what they rest on."""
+    """One for each result that rests on something, the most faulty first. Other results' steps are not followed."""
     found = []
-    for section in run.sections:
-        own = {outcome.id for outcome in section.claims}
+    for section in sorted(run.sections, key=lambda s: -sum(o.verdict in FAULTY for o in s.claims)):
+        own = {outcome.id for outcome in (*section.claims, *section.repairs)}
         rested_on = {id for outcome in section.claims for id in outcome.step.rests_on}
         tops = [o for o in section.claims if o.step.rests_on and (o.step.remarks.headline or o.id not in rested_on)]
         tops = [o for o in tops if o.step.remarks.headline or o.broken_by or not section.headlines]
@@ -65,7 +68,8 @@ def _add(outcome: Outcome, run: Run, own: set[str], boxes: dict[str, Box]) -> Bo
     if outcome.id in boxes:
         return boxes[outcome.id]
     step = outcome.step
-    label = outcome.id if len(outcome.id) <= LONGEST_LABEL else "…" + outcome.id[1 - LONGEST_LABEL :]
+    label = outcome.id.removeprefix(f"{step.result.id}.") if outcome.id in own else outcome.id
+    label = label if len(label) <= LONGEST_LABEL else "…" + label[1 - LONGEST_LABEL :]
     hint = f"{outcome.id}: {outcome.verdict}. {clipped(step.text or step.remarks.says, 200)}"
     box = boxes[outcome.id] = Box(
         label, outcome.verdict, outcome.id, hint, bool(outcome.broken_by), step.remarks.headline
@@ -88,16 +92,25 @@ def _add(outcome: Outcome, run: Run, own: set[str], boxes: dict[str, Box]) -> Bo
 def _laid_out(name: str, boxes: list[Box]) -> Graph:
     # A box stands left of all that rest on it. The bound on the rounds keeps a cycle finite.
     column = dict.fromkeys(boxes, 0)
-    for _ in range(min(len(boxes), 12)):
+    for _ in range(MOST_COLUMNS):
         for high in boxes:
             for low in high.below:
-                column[low] = min(12, max(column[low], column[high] + 1))
-    last = max(column.values())
-    for number in range(last, -1, -1):
-        free = 1
-        for box in (each for each in boxes if column[each] == number):
+                column[low] = min(MOST_COLUMNS, max(column[low], column[high] + 1))
+    # A line that a longer way implies would only cross other boxes.
+    reached: dict[Box, set[Box]] = {}
+    for box in sorted(boxes, key=lambda each: -column[each]):
+        further = {deep for low in box.below for deep in reached.get(low, ())}
+        box.below = [low for low in box.below if low not in further]
+        reached[box] = further | set(box.below)
+    left = 1
+    for number in sorted(set(column.values()), reverse=True):
+        stack = [box for box in boxes if column[box] == number]
+        for box in stack:
             placed = [low.y for low in box.below if column[low] > number]
-            box.x = 1 + (last - number) * (WIDTH + COLUMN_GAP)
-            box.y = max(free, sum(placed) // len(placed) if placed else 0)
+            box.y = sum(placed) // len(placed) if placed else UNPLACED
+        free, width = 1, 36 + LETTER_WIDTH * max(len(box.label) for box in stack)
+        for box in sorted(stack, key=lambda each: each.y):
+            box.x, box.width, box.y = left, width, free if box.y == UNPLACED else max(free, box.y)
             free = box.y + HEIGHT + ROW_GAP
-    return Graph(name, boxes, max(b.x for b in boxes) + WIDTH + 2, max(b.y for b in boxes) + HEIGHT + 2)
+        left += width + COLUMN_GAP
+    return Graph(name, boxes, left - COLUMN_GAP + 1, max(box.y for box in boxes) + HEIGHT + 2)

@@ -18,6 +18,7 @@ RELATIONS = {
 CONNECTIVES = {"and": ("and", AND), "or": ("or", OR), "implies": ("⇒", QUANTIFIER), "iff": ("⇔", QUANTIFIER)}
 FENCES = {"abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉", "pair": "()"}
 SPELLINGS = {"eps": "epsilon", "varepsilon": "epsilon", "lam": "lamda", "lambda": "lamda", "Lambda": "Lamda"}
+TYPED = {"<=": "≤", ">=": "≥", "!=": "≠", "->": "→", "oo": "∞"}
 SPACE = '<mspace width="0.3em"/>'
 THIN = '<mspace width="0.12em"/>'
 
@@ -62,11 +63,21 @@ def _list(terms: Iterable[Term]) -> str:
     return _text("mo", ",").join(_at(term, 0) for term in terms)
 
 
-def _letter(word: str) -> str:
+def _greek(word: str) -> str:
     spelled = SPELLINGS.get(word, word)
     with suppress(KeyError):
-        word = unicodedata.lookup(f"GREEK {'CAPITAL' if spelled[:1].isupper() else 'SMALL'} LETTER {spelled.upper()}")
-    return _text("mn" if word.isdigit() else "mi", word)
+        return unicodedata.lookup(f"GREEK {'CAPITAL' if spelled[:1].isupper() else 'SMALL'} LETTER {spelled.upper()}")
+    return word
+
+
+def with_symbols(text: str) -> str:
+    """Plain text with γ for gamma and ≤ for <=. A word inside an id stays."""
+    text = re.sub(r"<=(?!>)|>=|!=|->|\boo\b", lambda found: TYPED[found[0]], text)
+    return re.sub(r"(?<![\w.])[A-Za-z]{2,}(?=[\d_]|\b)(?!\w*\.\w)", lambda found: _greek(found[0]), text)
+
+
+def _letter(word: str) -> str:
+    return _text("mn" if word.isdigit() else "mi", _greek(word))
 
 
 def _name(name: str) -> str:
@@ -115,7 +126,7 @@ def _product(term: Term) -> Printed:
     text = _at(term.args[0], SUM if term.args[0].op in ("neg", "num") else PRODUCT)
     for before, factor in pairwise(term.args):
         # Side by side, 2 and 3 would read as 23, and 2 and 1/2 as a mixed number.
-        unclear = show(factor).lstrip("(")[:1].isdigit() and factor.op != "add" and before.op != "add"
+        unclear = show(factor)[:1].isdigit() and factor.op != "add" and before.op != "add"
         text += (_sign("⋅") if unclear else THIN) + _at(factor, POWER)
     return text, SUM if show(term.args[0]).startswith("-") else PRODUCT
 
@@ -139,9 +150,12 @@ def _integral(term: Term) -> Printed:
     if measure.op == "counting":
         return _tag("munder", _text("mo", "∑"), _under(bound, region)) + _at(body, PRODUCT), PRODUCT
     sign = _tag("msub", _text("mo", "∫"), region) if region else _text("mo", "∫")
-    weight = _name(bound.name) if measure.op == "lebesgue" else _at(measure, ATOM) + _fenced(_name(bound.name))
-    named = measure.op == "var" and measure.name == f"d{bound.name}"
-    return sign + _at(body, PRODUCT) + SPACE + _text("mtext", "d") + (_name(bound.name) if named else weight), PRODUCT
+    # A measure that is called `du` has its d already.
+    name = measure.name if measure.op == "var" else ""
+    weight = _name(name[1:]) if len(name) == 2 and name[0] == "d" else _at(measure, ATOM)
+    plain = measure.op == "lebesgue" or name == f"d{bound.name}"
+    over = _name(bound.name) if plain else weight + _fenced(_name(bound.name))
+    return sign + _at(body, PRODUCT) + SPACE + _text("mtext", "d") + over, PRODUCT
 
 
 def _extremum(term: Term) -> Printed:

@@ -13,12 +13,13 @@ from proofcheck.claims.workers import Workers
 from proofcheck.report import graph, wording
 from proofcheck.report.explaining import givens
 from proofcheck.report.finding import Finding, printable
-from proofcheck.report.mathml import mathml
+from proofcheck.report.mathml import mathml, with_symbols
 from proofcheck.report.notation import as_written
 from proofcheck.report.pictures import Picture, picture
 from proofcheck.terms import Term
 
 PICTURE_SECONDS = 20.0
+GRAVITY = ("false", "broken", "open", "holds", "cited")
 
 
 class Relation(NamedTuple):
@@ -47,11 +48,12 @@ def as_html(run: Run, workers: Workers, manuscript: Manuscript | None = None) ->
     environment = _environment(
         autoescape=True, finalize=lambda x: printable(x) if type(x) is str and not x.isprintable() else x
     )
+    environment.filters["symbols"] = with_symbols
     return environment.get_template("report.html").render(
         _content(run, manuscript),
         pictures=pictures,
         graphs=graph.graphs(run),
-        box=(graph.WIDTH, graph.HEIGHT),
+        box_height=graph.HEIGHT,
         anchors={outcome.id: f"step{number}" for number, outcome in enumerate(run.shown)},
         formula=lambda term: Markup(mathml(term)),
         as_written=as_written,
@@ -76,6 +78,7 @@ def _content(run: Run, manuscript: Manuscript | None) -> dict[str, Any]:
         "run": run,
         "title": run.plan.paper.title or (manuscript.name if manuscript else "The paper's claims"),
         "sections": run.sections,
+        "gravest_first": sorted((s for s in run.sections if s.claims), key=lambda s: GRAVITY.index(s.standing)),
         "claims": claims,
         "faults": [outcome for outcome in claims if outcome.verdict in FAULTY],
         "findings": {outcome.id: wording.finding_of(outcome, run) for outcome in run.shown},

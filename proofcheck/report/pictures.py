@@ -43,7 +43,9 @@ def picture(example: tuple[Evidence, Counterexample]) -> Picture | None:
         axes.locator_params(nbins=4)
         (_bars if plan.kind == "bars" else _curves)(axes, plan)
         if plan.series:
-            axes.legend(loc="lower left", bbox_to_anchor=(-0.02, 1), ncols=4, borderaxespad=0, columnspacing=1)
+            axes.legend(
+                loc="lower left", bbox_to_anchor=(-0.02, 1), ncols=5, handlelength=1.6, borderaxespad=0, columnspacing=1
+            )
         drawn = io.BytesIO()
         figure.savefig(drawn, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     return Picture("data:image/svg+xml;base64," + base64.b64encode(drawn.getvalue()).decode(), plan.caption)
@@ -66,10 +68,18 @@ def _curves(axes: Any, plan: Sketch) -> None:
         finite = [value if abs(value) < 1e300 else math.nan for value in values]
         axes.plot(plan.xs, finite, DASHES[number % len(DASHES)], label=name, color=COLOURS[number % len(COLOURS)])
     if plan.kind == "square":
+        axes.set_xlabel("first coordinate")
         if plan.density:
             top = max((value for row in plan.density for value in row if math.isfinite(value)), default=1) or 1
             image = axes.imshow(
-                plan.density, "Greys", vmin=0, vmax=3 * top, extent=(0, 1, 0, 1), origin="lower", interpolation="none"
+                plan.density,
+                "Greys",
+                vmin=0,
+                vmax=3 * top,
+                extent=(0, 1, 0, 1),
+                origin="lower",
+                interpolation="none",
+                aspect="auto",
             )
             axes.figure.colorbar(image, label=plan.axis, ticks=[0, top]).ax.set_ylim(0, top)
             axes.set_ylim(-0.03, 1.03)
@@ -78,7 +88,7 @@ def _curves(axes: Any, plan: Sketch) -> None:
     if plan.kind == "ratio":
         # The values are logarithms already, since the numbers themselves may not fit a float.
         for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_formatter(lambda power, _: f"{10**power:.3g}" if abs(power) < 300 else f"10^{power:.3g}")
+            axis.set_major_formatter(lambda power, _: f"{10**power:.3g}" if abs(power) < 300 else f"1e{power:.0f}")
         if plan.xs[-1] < plan.xs[0]:
             axes.invert_xaxis()
     if plan.failing:

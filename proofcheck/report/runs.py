@@ -103,12 +103,9 @@ def _summary(page: Page, run: Run, failures: int, strict: bool) -> None:
     faulty = any(section.standing in ("false", "broken") for section in sections)
     page.write(wording.overall(run), "red" if faulty else "bold")
     if len(sections) == 1:
-        main = sections[0].headlines
-        names = [outcome.step.remarks.label or outcome.id for outcome in main]
-        names = names if len(set(names)) == len(names) else [outcome.id for outcome in main]
-        for name, outcome in zip(names, main, strict=True):
+        for outcome, name, text in wording.headlines(sections[0], run):
             style = COLOURS.get("broken" if outcome and outcome.broken_by else outcome.verdict, "")
-            page.write(wording.headline(outcome, run), lead=f"{name} ", lead_style=style, indent=2)
+            page.write(text, lead=f"{name} ", lead_style=style, indent=2)
     else:
         width = max((len(section.name) for section in sections), default=0) + 2
         for section in sections:

@@ -116,13 +116,16 @@ def _family(evidence: Evidence, found: Counterexample) -> Sketch | None:
     sizes = [Fraction(round(10 ** (power / 4))) for power in range(2, 49)]
     sizes = [1 / size for size in sizes] if finite else sizes
     points = [numeric.Point({limit.variable: target + sign * size if finite else num(sign * size)}) for size in sizes]
-    quantity, what = (left, "the left side") if relation.op == "tends" else (left / right, "left side / right side")
+    quantity, what = (left, "left side") if relation.op == "tends" else (left / right, "ratio")
     logarithm = log(make("abs", quantity)) / log(10)
     values = [float(numeric.ball(logarithm, point)) for point in points]
+    # Further out, a steep curve would only flatten its own beginning.
+    reach = max(5, next((i for i, value in enumerate(values) if abs(value) > 30), len(values)))
+    sizes, values = sizes[:reach], values[:reach]
     if sum(map(math.isfinite, values)) < 4:
         return None
     axis = f"|{name} - {show(target)}|" if finite and show(target) != "0" else name if sign > 0 else f"-{name}"
-    caption = f"The size of {what}, on logarithmic axes, as {name} tends to {show(target)}."
+    caption = f"The {what} in the relation that fails, on logarithmic axes, as {name} tends to {show(target)}."
     return Sketch("ratio", caption, axis, [math.log10(size) for size in sizes], {what: values})
 
 
@@ -138,7 +141,7 @@ def _functions(values: Mapping[str, Term]) -> Iterator[tuple[str, Term, Callable
         elif value.op == "set":
             members = [part.args[1] for part in (value.args[1], *value.args[1].args) if part.op == "same"]
             new = [member for member in members if member not in values.values()]
-            yield from _functions({f"{name}, member {i}": member for i, member in enumerate(new, 1)})
+            yield from _functions({f"{name}[{i}]": member for i, member in enumerate(new, 1)})
 
 
 def _model(evidence: Evidence, found: Counterexample) -> Sketch | None:

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from proofcheck.claims.extras import Suggestion
-from proofcheck.claims.outcomes import FAULTY, SOUND, Outcome, Run, Section, Status
+from proofcheck.claims.outcomes import FAULTY, SOUND, Outcome, Run, Section, Status, nearest_faults
 from proofcheck.claims.sources import ClaimError
 from proofcheck.claims.steps import Step
 from proofcheck.report.finding import Finding, Level, setting_of
@@ -81,8 +82,8 @@ def _notes(outcome: Outcome, run: Run) -> Iterable[tuple[str, str]]:
     if outcome.assumes:
         yield "assumes", listed(outcome.assumes) + ", as cited"
     yield from ((tag, text) for tag in ("erratum", "open", "cited", "misprint") if (text := getattr(remarks, tag)))
-    repairs = [other for other in run.outcomes.values() if step.id in other.step.mends and other]
-    yield from (("repair", f"{statement_text(other.step, run)} (proved as {other.id})") for other in repairs)
+    repairs = list(_written_repairs(step, run))
+    yield from (("repair", text) for text in repairs)
     if outcome.suggestion and not repairs:
         yield "repair", suggested(outcome.suggestion, step)
     if outcome.review and outcome.review.unused:
@@ -91,6 +92,17 @@ def _notes(outcome: Outcome, run: Run) -> Iterable[tuple[str, str]]:
         yield "slack", suggested(outcome.review.sharper, step)
     if (remarks.erratum or remarks.open) and outcome.verdict == "proved":
         yield "help", "remove the record from the lemma file"
+
+
+def _written_repairs(step: Step, run: Run) -> Iterable[str]:
+    """A chain mends a step only if all its links are proved."""
+    menders = [other for other in run.plan.steps.values() if step.id in other.mends]
+    for statement in dict.fromkeys(other.statement for other in menders):
+        links = [other for other in menders if other.statement is statement]
+        if all(run.outcomes.get(link.id) for link in links):
+            chain = replace(links[0], id=statement.id, text=" ".join(each.source.text for each in statement.pieces))
+            whole = chain if links[1:] else links[0]
+            yield f"{statement_text(whole, run)} (proved as {whole.id})"
 
 
 def added_assumptions(repair: Step, run: Run) -> list[str]:
@@ -146,41 +158,66 @@ def _data(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def headline(outcome: Outcome, run: Run) -> str:
+def faults(outcome: Outcome, run: Run) -> dict[str, list[str]]:
+    """Where a printed proof gives way, by the words that lead up to each list of ids."""
+    groups: dict[str, list[str]] = {"is broken at": [], "is open at": [], "rests on the broken proof of": []}
+    for each in nearest_faults(outcome, run.outcomes):
+        groups[list(groups)[0 if each.verdict in FAULTY else 2 if each.verdict in SOUND else 1]].append(each.id)
+    return {words: ids for words, ids in groups.items() if ids}
+
+
+def breaks(outcome: Outcome, run: Run) -> str:
+    parts = [f"{words} {listed(ids)}" for words, ids in faults(outcome, run).items()]
+    return "its printed proof " + "; it ".join(parts) if parts else ""
+
+
+def headlines(section: Section, run: Run) -> list[tuple[Outcome, str, str]]:
+    """Each statement of a result, with a name that tells it from the others and how it stands."""
+    labels = [outcome.step.remarks.label for outcome in section.headlines]
+    names = [
+        label if label and labels.count(label) == 1 else o.id
+        for label, o in zip(labels, section.headlines, strict=True)
+    ]
+    return [(outcome, name, _headline(outcome, run)) for outcome, name in zip(section.headlines, names, strict=True)]
+
+
+def _headline(outcome: Outcome, run: Run) -> str:
     """How a result's statement stands, as the rest of a sentence."""
     if outcome.verdict in FAULTY:
         found = outcome.counterexample
         verb = {"refuted": "is false", "undefined": "is undefined"}.get(outcome.verdict, "is vacuous")
         return f"{verb}: " + "; ".join(filter(None, (setting_of(found), found.outcome))) if found else verb
-    broken = f"its printed proof is broken at {listed(outcome.broken_by)}" if outcome.broken_by else ""
+    broken = breaks(outcome, run)
     if outcome.verdict == "unknown":
         return f"is not established: {broken}" if broken else "is not decided"
     if outcome.verdict != "proved":
         return f"is cited from {outcome.step.remarks.cited}" if outcome.verdict == "cited" else "is a definition"
     sources = list(dict.fromkeys(run.outcomes[id].step.remarks.cited for id in outcome.assumes))
-    holds = f"holds, from what it cites ({', '.join(sources)})" if sources else "holds"
+    holds = "follows from its premises" if outcome.step.statement.kind == "deduction" else "holds"
+    holds += f", from what it cites ({'; '.join(sources)})" if sources else ""
     return f"{holds}, but {broken}" if broken else holds
 
 
 def standing(section: Section) -> str:
     """How a result stands, as the rest of a sentence."""
     main = section.headlines or section.claims
-    holds = all(outcome.verdict in SOUND for outcome in main)
-    match section.standing:
-        case "false":
-            return "does not hold as printed"
-        case "broken":
-            return "holds, but its printed proof is broken" if holds else "is not established: its proof is broken"
-        case "open":
-            undecided = counted(sum(outcome.verdict == "unknown" for outcome in section.claims), "step")
-            return (
-                f"holds, with {undecided} of its proof undecided"
-                if holds
-                else f"is not fully checked: {undecided} undecided"
-            )
-    if not any(main):
-        return "is cited" if section.standing == "cited" else "makes no claim to check"
-    return "holds, from what it cites" if section.standing == "cited" else "holds"
+    sound = all(outcome.verdict in SOUND for outcome in main)
+    holds = "holds" if any(main) else "is cited" if any(o.verdict == "cited" for o in main) else "only defines"
+    if any(outcome.step.statement.kind == "deduction" for outcome in section.headlines):
+        holds = "follows from its premises"
+    undecided = sum(outcome.verdict == "unknown" for outcome in section.claims)
+    gaps = (
+        f"{counted(undecided, 'step')} {'is' if undecided == 1 else 'are'} open"
+        if undecided
+        else "it rests on an open step"
+    )
+    return {
+        "false": "does not hold as printed",
+        "broken": f"{holds}, but its printed proof is broken" if sound else "is not established: its proof is broken",
+        "open": f"{holds}, but {gaps}" if sound else f"is not fully checked: {gaps}",
+        "cited": f"{holds}, from what it cites" if any(main) else holds,
+        "holds": holds,
+    }[section.standing]
 
 
 def tally(outcomes: list[Outcome]) -> str:
@@ -196,13 +233,12 @@ def overall(run: Run) -> str:
     false, broken = ([each.name for each in sections if each.standing == kind] for kind in ("false", "broken"))
     if len(sections) == 1 and not (run.errors and sections[0].standing in ("holds", "cited")):
         return f"{sections[0].name} {standing(sections[0])}{' and does not hold as printed' * bool(broken)}."
-    if false or broken:
-        proofs = f"the proof{'s' * (len(broken) > 1)} of {listed(broken, 3)}"
-        subject = ", and ".join(filter(None, (listed(false, 3), proofs if broken else ""))) + "," * bool(
-            false and broken
-        )
-        subject = subject if false else subject[0].upper() + subject[1:]
-        return f"{subject} {'does' if len(false + broken) == 1 else 'do'} not hold as printed."
+    if false:
+        more = f" The proof{'s' * (len(broken) > 1)} of {len(broken)} more {'are' if broken[1:] else 'is'} broken."
+        return f"{listed(false, 4)} {'do' if false[1:] else 'does'} not hold as printed.{more * bool(broken)}"
+    if broken:
+        proofs, verb = ("proofs", "do") if broken[1:] else ("proof", "does")
+        return f"The {proofs} of {listed(broken, 4)} {verb} not hold as printed."
     if run.errors or not sections or any(section.standing == "open" for section in sections):
         return "Nothing is refuted, but not everything is checked."
     cited = any(section.standing == "cited" for section in sections)

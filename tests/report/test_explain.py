@@ -18,7 +18,7 @@ def test_a_proof_says_what_it_trusts_and_what_it_did_not_need(paper, run_cli):
     words = run_cli("explain", "sound.link1").words
     for expected in ("We have t^2 <= t, by arithmetic.", "What is trusted", "it also holds without M >= 1"):
         assert expected in words
-    assert "It is broken at slip." in run_cli("explain", "theorem2").words
+    assert "proof is broken at slip." in run_cli("explain", "theorem2").words
 
 
 def test_a_family_is_put_into_the_claim(run_cli):
