@@ -178,7 +178,7 @@ class Algebra:
             case "num":
                 return constant(term.value)
             case "add":
-                return ring.add([self._value(arg) for arg in args])
+                return self._sum([self._value(arg) for arg in args])
             case "neg":
                 return ring.multiply([constant(-1), self._value(args[0])])
             case "mul":
@@ -202,6 +202,17 @@ class Algebra:
             case "floor" | "ceil" if args[0].sort == INT:
                 return self._value(args[0])
         return self._function(op, [self._value(arg) for arg in args]) if op in FUNCTIONS else self._opaque(term)
+
+    def _sum(self, summands: list[Ratio]) -> Ratio:
+        """Expanding hides that the summands have one sign, so the sign table is told."""
+        result, table = self.ring.add(summands), self.signs
+        signs = [table.of(summand) for summand in summands]
+        sides = Signs().union(*signs) - NULL
+        if len(sides) == 1 and all(0 not in table.of_polynomial(p) for s in summands for p, k in s.factors if k < 0):
+            wanted = sides if sides in signs else sides | NULL
+            if not table.of(result) <= wanted:
+                table.learn(result, wanted)
+        return result
 
     def _opaque(self, term: Term) -> Ratio:
         if term.op == "apply" and all(arg.sort in NUMERIC for arg in term.args[1:]):

@@ -146,7 +146,8 @@ Rounds = Callable[[Axioms], Iterator[list[Instance]]]
 def order_rounds(axioms: Axioms) -> Iterator[list[Instance]]:
     yield axioms.logarithms()
     yield axioms.logarithms() + axioms.orders()
-    yield axioms.exponentials()
+    if any(node.op == "log" for node in scalar_subterms(*axioms.forms.goal.facts)):
+        yield axioms.exponentials()
 
 
 def tangent_rounds(axioms: Axioms) -> Iterator[list[Instance]]:

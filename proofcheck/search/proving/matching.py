@@ -1,7 +1,8 @@
 """Finding instances of lemmas in a goal, and using them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice, permutations
 
 from proofcheck.kernel import Goal, Proof
@@ -15,7 +16,7 @@ from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.steps import Prover
 from proofcheck.search.proving.variables import apply_lemma
 from proofcheck.search.sampling import looks_false
-from proofcheck.terms import INT, Term, conj, defined, eq, make, product, substitute, total, var
+from proofcheck.terms import FUNCTIONS, INT, Term, conj, defined, eq, make, product, substitute, total, var
 from proofcheck.terms.operators import fits
 
 Binding = dict[Term, Term]
@@ -92,10 +93,22 @@ def use(goal: Goal, lemma: Lemma, binding: Binding, search: Search, then: Prover
     return proof and steps.instance(lemma.statement, proof, binding, rest, lemma.name)
 
 
+@lru_cache(maxsize=200)
+def _heads(claim: Term) -> Counter[str]:
+    """How many values of each function the claim holds."""
+    nodes = [node for node in scalar_subterms(claim) if node.free and not is_whole_power(node)]
+    return Counter(node.op for node in nodes if node.op == "pow" or node.op in FUNCTIONS)
+
+
 def by_lemma(goal: Goal, search: Search) -> Proof | None:
     """The claim is an instance of a lemma, or follows at a glance from one that brings in no new function values."""
-    heads = {node.op for node in scalar_subterms(goal.claim) if not is_whole_power(node)}
-    lemmas = [lemma for lemma in (*search.lemmas, *LIBRARY.values()) if {p.op for p in lemma.patterns} <= heads]
+    # A lemma in one variable is quicker to prove again than to look for.
+    library = [lemma for lemma in LIBRARY.values() if 2 + 2 * search.depth <= len(lemma.statement.variables)]
+    if goal.claim in search.matched or len(goal.claim.free) < 2:
+        library = []
+    search.matched.add(goal.claim)
+    counts = _heads(goal.claim)
+    lemmas = search.lemmas + [lemma for lemma in library if _heads(lemma.statement.claim) <= counts]
     if not lemmas:
         return None
     forms = Forms(goal, search.budget)

@@ -20,8 +20,10 @@ SUBDIVISION_WORK = 30_000
 
 def by_coefficients(goal: Goal, search: Search) -> Proof | None:
     forms = Forms(goal, search.budget)
+    if any(atom.op in ("exp", "log") for atom in forms.atoms(*dict(forms.core.factors))):
+        return None
     found, work = subdivides(forms.algebra, goal.claim, min(SUBDIVISION_WORK, search.budget.left // 3))
-    search.budget.spend(3 * work)
+    search.budget.spend(2 * work)
     return {"rule": "subdivision"} if found else None
 
 

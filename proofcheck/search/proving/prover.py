@@ -132,11 +132,11 @@ def _settled(goal: Goal, search: Search) -> Proof | None:
         old, new, proof = found
         then = search.prove(rewritten(goal, old, new))
         return then and {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": then}
+    if resolution := splitting.resolution(goal, search):
+        return splitting.resolved(goal, *resolution, search)
     if proof := by_abstraction(goal, budget) or prove_univariate(goal, budget):
         return proof
     if proof := by_trigonometry(goal, budget) or by_counting(goal, search):
-        return proof
-    if proof := splitting.by_resolving(goal, search):
         return proof
     for simplify in SIMPLIFICATIONS if goal.claim.op in ORDERS else [by_integers, splitting.by_connectives]:
         if proof := simplify(goal, search):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from proofcheck.kernel import Goal, Proof
 from proofcheck.search.budget import Budget
 from proofcheck.search.proving.library import Lemma
+from proofcheck.terms import Term
 
 MAX_DEPTH = 6
 
@@ -21,6 +22,8 @@ class Search:
     """How many guesses lead to the goal at hand."""
     cut_short: int = 0
     outcomes: dict[Goal, Proof | None] = field(default_factory=dict)
+    matched: set[Term] = field(default_factory=set)
+    """The claims that have been compared with the library."""
     active: set[Goal] = field(default_factory=set)
 
     def prove(self, goal: Goal) -> Proof | None:

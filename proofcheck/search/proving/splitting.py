@@ -59,26 +59,22 @@ def split_point(goal: Goal, search: Search) -> Term | None:
     return None
 
 
-def by_resolving(goal: Goal, search: Search) -> Proof | None:
-    """Replace abs, min and max by the argument that the facts select."""
+def resolution(goal: Goal, search: Search) -> tuple[Term, Term] | None:
+    """An abs, min, max or choice in the claim, with the argument that the facts select."""
+    nodes = [node for node in scalar_subterms(goal.claim) if node.op in ("abs", "min", "max", "ite")]
     forms = Forms(goal, search.budget)
-    for node in scalar_subterms(goal.claim):
-        options = (
-            (node.args[0], -node.args[0])
-            if node.op == "abs"
-            else node.args[node.op == "ite" :]
-            if node.op in ("min", "max", "ite")
-            else ()
-        )
-        for option in options:
-            if not forms.value(node - option).scale:
-                drop = partial(_without, fact=eq(node, option), search=search)
-                return replace(goal, node, option, search.evident, drop)
+    for node in nodes:
+        for option in (node.args[0], -node.args[0]) if node.op == "abs" else node.args[node.op == "ite" :]:
+            if forms.algebra.truth(eq(node, option)):
+                return node, option
     return None
 
 
-def _without(goal: Goal, fact: Term, search: Search) -> Proof | None:
-    return steps.only(goal, [other for other in goal.facts if other is not fact], search.prove)
+def resolved(goal: Goal, node: Term, option: Term, search: Search) -> Proof | None:
+    def without_equation(rewritten: Goal) -> Proof | None:
+        return steps.only(rewritten, [fact for fact in rewritten.facts if fact is not eq(node, option)], search.prove)
+
+    return replace(goal, node, option, search.evident, without_equation)
 
 
 def by_both_signs(goal: Goal, search: Search) -> Proof | None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import permutations
+from itertools import combinations, permutations
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.logic import instantiated
+from proofcheck.search.numeric import Point, cost, function
+from proofcheck.search.numeric import value as value_at
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.abstraction import is_real_power, scalar_subterms
 from proofcheck.search.proving.arithmetic import EFFORT, connected, solved
@@ -13,7 +15,7 @@ from proofcheck.search.proving.equations import zeros
 from proofcheck.search.proving.forms import ORDERS, Forms, slack
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.steps import Prover
-from proofcheck.search.sampling import looks_false
+from proofcheck.search.sampling import looks_false, points
 from proofcheck.terms import INT, REAL, Term, conjuncts, defined, fresh, is_scalar_node, make, substitute, variables
 
 Change = dict[Term, tuple[Term, Term, Term]]
@@ -98,6 +100,30 @@ def _changes(forms: Forms) -> Iterator[Change]:
                 yield {old: (t, solutions[0], value)}
 
 
+def _separates(goal: Goal, change: Change, samples: list[Point], search: Search) -> bool:
+    """After the change, does some other variable seem to enter the slack only through a factor?"""
+    moved = substitute(slack(goal.claim), {old: parts[1] for old, parts in change.items()})
+    run = function(moved, *moved.free)
+    search.budget.spend(40 * cost(moved))
+    rows = [{**point.floats, **{new: value_at(back, point) for new, _, back in change.values()}} for point in samples]
+    for variable in variables(*(back for _, _, back in change.values())):
+        gaps = []
+        for one, other in combinations(rows, 2) if variable in moved.free else ():
+            # Only the new variables and this one take the other point's values.
+            fresh_values = {new: other[new] for new, _, _ in change.values()}
+            corners = [
+                one,
+                one | fresh_values | {variable: other[variable]},
+                one | fresh_values,
+                one | {variable: other[variable]},
+            ]
+            a, b, c, d = (run(*(corner[v] for v in moved.free)) for corner in corners)
+            gaps.append(abs(a * b - c * d) > 1e-6 * (abs(a * b) + abs(c * d)) + 1e-18)
+        if variable not in change and not any(gaps):
+            return True
+    return False
+
+
 def by_fewer_variables(goal: Goal, search: Search) -> Proof | None:
     if len(goal.claim.free) < 2 or not all(map(is_scalar_node, scalar_subterms(goal.claim))):
         return None
@@ -109,7 +135,10 @@ def by_fewer_variables(goal: Goal, search: Search) -> Proof | None:
         unit = goal.claim.free[-1]
         negative = partial(steps.cases, on=unit < 0, yes=search.prove, no=search.prove)
         return steps.cases(goal, unit > 0, search.prove, negative) if len(forms.core.factors) == 1 else None
-    for _, change in zip(range(12), _changes(forms), strict=False):
+    samples = list(points(goal.facts, search.budget, also=(goal.claim,), count=12))[-4:]
+    for _, change in zip(range(24), _changes(forms), strict=False):
+        if not _separates(goal, change, samples, search):
+            continue
         lemma = changed(goal, change, search)
         back = {new: value for new, _, value in change.values()}
         signs = [
