@@ -7,7 +7,7 @@ from typing import Any
 from proofcheck.claims.borrowing import Borrowed
 from proofcheck.claims.context import Context
 from proofcheck.claims.result import Result
-from proofcheck.claims.settings import Revisions, Setting, expanded, placing, read_context
+from proofcheck.claims.settings import Memo, Revisions, Setting, expanded, placing, read_context
 from proofcheck.claims.sources import ClaimError, Place, Source
 from proofcheck.claims.statements import Details, Piece, Remarks, Statement
 from proofcheck.reading import problem
@@ -56,10 +56,11 @@ class Step:
 class StepReader:
     revisions: Revisions
     settings: dict[Any, Setting] = field(default_factory=dict)
+    memo: Memo = field(default_factory=dict)
 
     def setting(self, context: Context) -> Setting:
         if context.layers not in self.settings:
-            self.settings[context.layers] = read_context(context, self.revisions)
+            self.settings[context.layers] = read_context(context, self.revisions, self.memo)
         return self.settings[context.layers]
 
     def steps(self, result: Result, statement: Statement) -> list[Step]:
@@ -97,8 +98,6 @@ class StepReader:
 
     def _with_formula(self, step: Step, formula: Term) -> Step:
         setting, source = self.setting(step.details.context), Source(step.id, step.text, step.place)
-        if (revised := self.revisions.get(step.id)) is not None:
-            formula, step = setting.formula(source, revised), replace(step, text=str(revised))
         return replace(step, setting=setting, obligation=setting.obligation(expanded(formula, setting.scope, source)))
 
 

@@ -157,8 +157,9 @@ def test_a_paper_can_be_read_again_with_revised_formulas():
     r = Result("R", context)
     r.chain("1", "< y", Link("< 3*x", id="last"))
     (assumption,), (definition,) = context.assumptions, context.definitions
-    steps = read_paper(Paper(results=[r]), {assumption: "x > 0", definition: "4*x", "last": "y <= 5*x"}).steps
-    assert [str(step.obligation.claim) for step in steps.values()] == ["1 < 4*x", "4*x <= 5*x"]
+    x = read_paper(Paper(results=[r])).steps["last"].obligation.variables[0]
+    steps = read_paper(Paper(results=[r]), {assumption: lambda *_: x > 0, definition: lambda *_: 4 * x}).steps
+    assert [str(step.obligation.claim) for step in steps.values()] == ["1 < 4*x", "4*x < 3*x"]
     assert str(steps["last"].obligation.premises) == "(x > 0,)"
 
 

@@ -14,7 +14,7 @@ from proofcheck.reading.latex.setting import COMPLEX_FUNCTION, FUNCTION, NUMBER_
 from proofcheck.reading.latex.tokens import LatexError, Place
 from proofcheck.reading.latex.tree import GROUP, NUMBER, Node, Nodes, canonical, is_symbol, span, split, stem, stems
 from proofcheck.reading.notions import applied, operate
-from proofcheck.reading.scope import Definition
+from proofcheck.reading.scope import Definition, Scope
 from proofcheck.terms import NUMERIC, OO, REAL, ZERO, Term, TermError, exp, make, var
 
 MAX_DEPTH = 50
@@ -92,9 +92,13 @@ class Factors:
         if canonical(exponent[:1]) in ("\\top", "\\intercal", "\\circ", "\\infty", "\\prime", "*", "\\perp"):
             raise LatexError("this superscript is not a power", span(exponent))
         power = self.term(exponent)
-        if base is _EULER and var("i") in power.free and not self.is_number("i"):
-            raise LatexError("`i` may be the imaginary unit", span(exponent))
+        if base is _EULER:
+            self.check_real(power, span(exponent))
         return operate("exp", power) if base is _EULER else operate("pow", base, power)
+
+    def check_real(self, exponent: Term, place: Place) -> None:
+        if var("i") in exponent.free and not self.is_number("i"):
+            raise LatexError("`i` may be the imaginary unit", place)
 
     # The manuscript's own notation
 
@@ -136,6 +140,11 @@ class Factors:
             cursor.at = extent.end
             return self.quantity(nodes[start : extent.end], extent.kind, extent.range)
         cursor.at += 1
+        if node.head == "\\Delta" and node.is_plain and cursor.head in tuple("txyz") and not self.is_number("Delta"):
+            cursor.at += 1
+            step = nodes[start + 1]
+            marks, exponent = split_superscript(step)
+            return self.raised(self.quantity([node, step.with_scripts(step.sub, marks)], "call"), exponent)
         if is_symbol(node) or node.head in words.OPERATORS:
             brackets = argument_after(nodes, start)
             term = self._call(node, brackets) if brackets is not None else None
@@ -202,10 +211,18 @@ class Factors:
 
     def _bars(self, node: Node) -> Term:
         inner = node.args[0]
-        is_size = node.sub is not None or (is_bare_symbol(inner) and self._may_be_set(inner[0]))
+        is_size = node.sub is not None or self._may_be_sets(inner)
         if not is_size and (term := self.attempt(inner)) is not None:
             return operate("abs", term)
         return self.quantity([node.with_scripts(node.sub, None)], "size", "nonnegative")
+
+    def _may_be_sets(self, nodes: Nodes) -> bool:
+        """Is this a set, or like the A + B of |A + B| >= |A|?"""
+        symbols = [node for node in nodes if node.head not in ("+", "-", NUMBER)]
+        if not symbols or not all(is_bare_symbol([node]) and self._may_be_set(node) for node in symbols):
+            return False
+        names = [name_of(node) for node in symbols]
+        return len(nodes) == 1 or len(set(names)) < len(names) or not self.usage.measured.isdisjoint(names)
 
     def _may_be_set(self, symbol: Node) -> bool:
         """A capital between bars is the size of a set, unless it is known as a number."""
@@ -236,8 +253,7 @@ class Factors:
                 raise LatexError(f"`{name}` is {kind if kind != NUMBER_KIND else 'an operator'}", node.place)
         if node.sup and canonical(node.sup) == "1" and name != "e":
             raise LatexError("this superscript may be an index", node.place)
-        bare = node.with_scripts(node.sub, None) if node.sup and not split_superscript(node)[0] else node
-        self.places.setdefault(name, _without_exponent(node) if bare is not node else node.place)
+        self.places.setdefault(name, node.place)
         if name in ("e", "pi") and name not in scope:
             term = var(name) if self.is_number(name) else _EULER if name == "e" else build.named(name, scope)
         else:
@@ -296,16 +312,6 @@ class Factors:
         return variable
 
 
-def _without_exponent(symbol: Node) -> Place:
-    """The place of `x_1` in `x_1^2`. Where the exponent comes first, it cannot be left out."""
-    text = symbol.place.text
-    exponent_start = span(symbol.sup).start if symbol.sup else symbol.end
-    if symbol.sub and span(symbol.sub).start > exponent_start:
-        return symbol.place
-    caret = text.rfind("^", 0, max(0, exponent_start - symbol.start))
-    return symbol.place._replace(end=symbol.start + caret) if caret > 0 else symbol.place
-
-
 def _unknown(node: Node) -> str:
     if node.head in ("\\word", "\\text"):
         return f"the words `{node.text}` are not read"
@@ -320,6 +326,10 @@ def _unknown(node: Node) -> str:
 class _Arguments:
     bindings: Bindings
     factors: Factors
+
+    @property
+    def scope(self) -> Scope:
+        return self.factors.setting.scope
 
     def _within(self, bound: Mapping[str, Term] | None, read: Callable[[], Term]) -> Term:
         factors, outer = self.factors, self.factors.setting

@@ -8,6 +8,7 @@ from proofcheck.reading.latex import vocabulary as words
 from proofcheck.reading.latex.macros import expand_text
 from proofcheck.reading.latex.shaping import shape
 from proofcheck.reading.latex.tree import LAYOUT, Node, Nodes, canonical
+from proofcheck.reading.scope import Scope
 from proofcheck.terms import Term
 
 Bindings = Mapping[int, Nodes]
@@ -16,6 +17,13 @@ _ENDS_TERM = frozenset(("+", "-", ",", "\\pm", "\\mp")) | words.ALL_RELATIONS
 
 class Arguments(Protocol):
     """What the placeholders of a pattern matched, by their numbers."""
+
+    @property
+    def bindings(self) -> Bindings: ...
+
+    @property
+    def scope(self) -> Scope:
+        """The names in force where the match stands."""
 
     def term(self, number: int, bound: Mapping[str, Term] | None = None) -> Term:
         """The placeholder as a term of any sort. `bound` gives names a meaning inside it, as a binder does."""
@@ -63,6 +71,11 @@ class Notation:
         is_whole = _number(nodes[0]) or any(node.head in words.ALL_RELATIONS for node in nodes)
         entry = (nodes, (lambda _: meaning) if isinstance(meaning, Term) else meaning)
         self._by_head.setdefault("" if is_whole else nodes[0].head, []).append(entry)
+
+    def extend(self, other: "Notation") -> None:
+        """Add another table's entries after these."""
+        for head, entries in other._by_head.items():
+            self._by_head.setdefault(head, []).extend(entries)
 
     def starting(self, nodes: Nodes, start: int) -> Iterator[Match]:
         """The matches that begin at this node."""
@@ -129,8 +142,13 @@ def _node(wanted: Node, node: Node, bindings: Bindings) -> Iterator[Bindings]:
         parts = [(pattern, nodes) for pattern, nodes in parts if pattern]
         if (found := _bind(number, [base], bindings)) is not None:
             yield from _parts(parts, found)
-    elif (wanted.head, wanted.text, len(wanted.args)) == (node.head, node.text, len(node.args)):
+    elif _symbol(wanted) == _symbol(node):
         yield from _parts([*zip(wanted.args, node.args, strict=True), *parts], bindings)
+
+
+def _symbol(node: Node) -> tuple[str, str, int]:
+    """The d of a differential is set upright or not, as the author pleases."""
+    return ("d", "", 0) if (node.head, node.text) == ("\\mathrm", "d") else (node.head, node.text, len(node.args))
 
 
 def _parts(parts: list[tuple[Nodes | None, Nodes | None]], bindings: Bindings) -> Iterator[Bindings]:

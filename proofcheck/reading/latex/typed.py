@@ -12,7 +12,7 @@ def _setting(scope: Scope) -> Setting:
     return Setting(scope, {"e": NUMBER_KIND})
 
 
-def _sealed(reading: Reading) -> Term:
+def sealed_term(reading: Reading) -> Term:
     """The term with its uninterpreted quantities closed to counterexamples, and their signs made evident."""
     sealed = {}
     for quantity in reading.quantities:
@@ -25,8 +25,8 @@ def _sealed(reading: Reading) -> Term:
 
 def read_links(text: str, scope: Scope) -> list[Link]:
     links = read_latex_links(text, _setting(scope), typed=True)
-    return [Link(_sealed(reading), place.start, place.end) for reading, place in links]
+    return [Link(sealed_term(reading), place.start, place.end) for reading, place in links]
 
 
 def read_term(text: str, scope: Scope) -> Term:
-    return _sealed(read_latex(text, _setting(scope), typed=True))
+    return sealed_term(read_latex(text, _setting(scope), typed=True))
