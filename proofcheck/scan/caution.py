@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from proofcheck.reading.latex.factors import BRACKETS_DOUBT
 from proofcheck.reading.latex.setting import Quantity
 from proofcheck.reading.latex.tokens import LatexError
 from proofcheck.reading.latex.tree import NUMBER, Nodes, walk
 from proofcheck.scan.checks import Check, sides_of
-from proofcheck.terms import PI, Obligation, Term, exp, make, num, rational_value, subterms, variables
+from proofcheck.terms import PI, Obligation, Term, exp, make, num, subterms, var, variables
 
 RELATIVE_ROUNDING = Fraction(1, 100)
 """How far a product or sum of rounded decimals may be from its rounded value."""
@@ -46,10 +47,14 @@ def is_rewriting(check: Check) -> bool:
     link, obligation = check.link, check.obligation
     if not link.reading or not obligation or not (sides := sides_of(link.reading)) or link.reading.term.op == "ne":
         return False
-    values = {g.reading.term.args[0]: g.reading.term.args[1] for g in check.givens if g.reading.term.op == "eq"}
+    equations = [given for given in check.givens if given.reading.term.op == "eq"]
+    values = {given.reading.term.args[0]: given.reading.term.args[1] for given in equations}
+    defined = [given.reading.term.args[0] for given in equations if given.origin in ("definition", "comment")]
     left, right = ({*_unfolded(side, values)} for side in sides)
-    if link.reading.term.op == "eq" and any(side.op == "var" and side not in values for side in sides):
+    if link.reading.term.op == "eq" and any(side.op == "var" and side not in defined for side in sides):
         return False
+    if var("i") in left and not check.givens:
+        return False  # It may be the imaginary unit.
     tied = {v for given in check.givens if given.origin == "formula" for v in given.reading.term.free}
     return bool(left or right) and (left == right or (bool(left & right) and left ^ right <= tied))
 
@@ -78,13 +83,21 @@ def plain_excuse(check: Check) -> str:
         return link.doubts[0] if link.doubts else "its left side is taken from an earlier display"
     if sides and all(side.op == "num" for side in sides):
         return "a relation between two numerals is usually a contradiction or a convention"
-    if (
-        sides
-        and any(side in (PI, exp(1)) for side in sides)
-        and any(rational_value(side) is not None for side in sides)
-    ):
-        return "e or pi may be a variable" if not _decimals([*link.left.items, *link.right.items]) else ""
-    return ""
+    if link.reading and BRACKETS_DOUBT in link.reading.doubts:
+        return BRACKETS_DOUBT
+    return "e or pi may be a variable" if sides and _names_a_variable(check, sides) else ""
+
+
+def _names_a_variable(check: Check, sides: tuple[Term, Term]) -> bool:
+    """As in `2e = 12`, or wherever the text has used the letter for something else."""
+    link = check.link
+    for name, constant in (("e", exp(1)), ("pi", PI)):
+        having = [side for side in sides if constant in subterms(side)]
+        is_linear = all(node is constant or node.op in ("num", "add", "neg", "mul") for node in subterms(*having))
+        is_counting = len(having) == 1 and is_linear and not _decimals([*link.left.items, *link.right.items])
+        if having and (is_counting or name in link.setting.kinds):
+            return True
+    return False
 
 
 def other_readings(check: Check) -> Iterator[tuple[str, Obligation]]:
@@ -115,8 +128,6 @@ def _rounded(check: Check, claim: Term) -> Iterator[tuple[str, Obligation]]:
                 yield "the number is rounded", Obligation(distance < unit)
     if len(_decimals(items)) > 1:
         yield "the decimals are rounded", Obligation(distance <= RELATIVE_ROUNDING * make("abs", claim.args[1]))
-    if any(node is PI or node is exp(1) for node in subterms(claim)) and check.link.setting.kinds.keys() & {"e", "pi"}:
-        yield "e or pi is a variable", Obligation(num(0) < 1)
 
 
 def _decimals(items: list[Nodes]) -> list[str]:

@@ -6,7 +6,21 @@ from typing import Literal
 from proofcheck.claims.cache import Cache
 from proofcheck.claims.deciding import FALSE_VERDICTS, Answer, Task, answer
 from proofcheck.scan.checks import is_asymptotic
-from proofcheck.terms import INT, OO, ZERO, Assumption, Limit, Obligation, Term, conj, conjuncts, make, negate, show
+from proofcheck.terms import (
+    INT,
+    OO,
+    ZERO,
+    Assumption,
+    Limit,
+    Obligation,
+    Term,
+    conj,
+    conjuncts,
+    make,
+    negate,
+    show,
+    variables,
+)
 
 Status = Literal["error", "proved", "suspect", "needs context", "undecided", "not read", "skipped"]
 MOST_ATTEMPTS = 8
@@ -108,11 +122,14 @@ def _arithmetic(question: Question, found: Answer) -> Result:
     )
 
 
+def _defined(obligation: Obligation) -> dict[Term, Term]:
+    return {each.args[0]: each.args[1] for each in obligation.premises if each.op == "eq" and each.args[0].op == "var"}
+
+
 def _positive(obligation: Obligation) -> list[Term]:
-    """That each variable is positive, unless an equation gives its value."""
-    defined = {premise.args[0] for premise in obligation.premises if premise.op == "eq"}
-    known = conjuncts(*obligation.premises)
-    wanted = [v for v in obligation.variables if v not in defined or v in obligation.claim.free]
+    """That each variable of the claim is positive, and each that defines one of them."""
+    known, values = conjuncts(*obligation.premises), _defined(obligation)
+    wanted = variables(obligation.claim, *(values[v] for v in obligation.claim.free if v in values))
     return [v > 0 for v in wanted if (v > 0) not in known and make("lt", 0, v) not in known]
 
 
@@ -140,9 +157,12 @@ def _step(question: Question, found: Answer) -> Result:
         return Result("suspect", found, "it looks like a rewriting step, and is no identity")
     if question.ranged and not question.bound:
         return Result("suspect", found, "it fails within the ranges that the text gives")
-    for bounds in ([v >= 1 for v in claim.free], [v >= 4 for v in claim.free], [v <= 1 for v in claim.free]):
-        if len(claim.free) <= 3 and _ask(question, _assuming(obligation, *bounds)).verdict == "proved":
-            return replace(quiet, would_do=", ".join(map(show, [*positive * (bounds[0].op == "le"), *bounds])))
+    parameters = [v for v in claim.free if v.name.isidentifier() and v not in _defined(obligation)]
+    for least in (1, 4) if 0 < len(parameters) <= 3 else ():
+        bounds = [v <= 1 if v.name in _SMALL else v >= least for v in parameters]
+        if _ask(question, _assuming(obligation, *bounds)).verdict == "proved":
+            others = [each for each in positive if each.args[0] not in parameters or each.args[0].name in _SMALL]
+            return replace(quiet, would_do=", ".join(map(show, [*bounds, *others])))
     return quiet
 
 

@@ -58,6 +58,9 @@ def _without_collection() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            # This moves them to the oldest generation, which the next collection leaves alone.
+            gc.freeze()
+            gc.unfreeze()
             gc.enable()
 
 

@@ -17,7 +17,7 @@ from proofcheck.reading.latex.outline import Side
 from proofcheck.reading.latex.setting import NUMBER_KIND, Reading
 from proofcheck.reading.latex.statements import factors_for, read_limit, read_statement
 from proofcheck.reading.latex.tokens import LatexError, Place
-from proofcheck.terms import TRUE, Limit, Term, TermError, conj, is_whole, var
+from proofcheck.terms import TRUE, Limit, Term, TermError, conj, is_whole, var, variables
 
 _ALSO = re.compile(r"\b(?:also|further\w*|moreover|addition\w*|sub-?case)\b", re.IGNORECASE)
 _CASE = re.compile(r"Case\b")
@@ -68,7 +68,8 @@ class Contexts:
                     # In "a set A and x > 0" the noun is not for x.
                     if kind == NUMBER_KIND or (kind and not any(own != kinds.SET for _, own, _ in found)):
                         found += [(name, kind, False) for name in names]
-                self._declared[formula] = found
+                # An index i in one place does not make it real in the next.
+                self._declared[formula] = found = [each for each in found if each[:2] != ("i", NUMBER_KIND)]
                 for name, kind, _ in found:
                     latest[name] = kind
                     if name not in ("e", "pi"):
@@ -276,8 +277,10 @@ class Contexts:
         paragraph: Paragraph,
     ) -> None:
         term = link.reading.term if link.reading else TRUE
+        quantities = link.reading.quantities if link.reading and link.marked else ()
+        arguments = [argument for each in quantities for argument in each.arguments]
         extra = [given for name, place in link.using for given in self._labelled(name, place, link)]
-        link.givens = bearing_on([variable.name for variable in term.free], frames, facts, extra)
+        link.givens = bearing_on([variable.name for variable in variables(term, *arguments)], frames, facts, extra)
         link.limit = next((frame.limit for frame in reversed(frames) if frame.limit), limit)
         link.fixed = tuple(name for frame in frames for name in frame.fixed)
         link.incomplete = link.incomplete or any(frame.incomplete for frame in frames)

@@ -1,6 +1,7 @@
 """What the words of a sentence say about its formulas."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from proofcheck.reading.documents.model import Formula
@@ -13,7 +14,9 @@ Mood = Literal["asserts", "since", "binds", "defines", "supposes", "if", "for", 
 _NOUN = (
     r"(?: (?:an?|the|any|all|every|each|some|almost|two|fixed|given|arbitrary|sufficiently|large|small|positive|"
     r"non-?negative|real|natural|numbers?|integers?|reals|constants?|parameters?|exponents?|primes?|values? of|"
-    r"margin|also|now|first|next|further|furthermore|moreover|instead|that|us|in addition|without loss of generality|"
+    r"margin|"
+    r"\w+ly|again|also|now|first|next|"
+    r"further|furthermore|moreover|instead|that|us|in addition|without loss of generality|"
     r"for contradiction|to the contrary|on the contrary))*[:,]?"
 )
 _CUES: tuple[tuple[Mood, str], ...] = (
@@ -21,16 +24,20 @@ _CUES: tuple[tuple[Mood, str], ...] = (
     ("defines", r"(?:define[ds]?(?: as| by| to be)?|(?<!\bthe )(?<!\ba )set(?:ting)?|put(?:ting)?|writ(?:e|ing)|"
                 r"denot(?:e|ing)(?: by)?|notation|abbreviat\w+)"),
     ("binds", r"(?:let(?:ting)?|fix(?:ing)?|pick(?:ing)?|choos(?:e|ing)|tak(?:e|ing)|consider)"),
-    ("supposes", r"(?:suppos(?:e|ing)|assum(?:e|ing|ptions?)|hypothesis|wlog|"
+    ("supposes", r"(?:(?:suppos|assum)(?:e|e then|ing)|wlog|"
+                 r"(?<!this )(?<!that )(?<!which )(?<!each )(?<!either )(?<!any )(?<!first )(?<!second )"
                  r"case(?: \w{1,3}[:.]?)?(?: when| where| of)?)"),
     ("if", r"(?:if|when(?:ever)?|provided|as (?:long|soon) as|once|in the (?:regime|range|region))"),
     ("for", r"(?:for|given|an arbitrary)"),
     ("where", r"(?:where|with|such that|so that|satisf(?:y|ying)|subject to|conditions?)"),
-    ("since", r"(?:since|because|using|recall(?:ing)?|we (?:have )?used?(?: the fact)?)"),
+    ("since", r"(?:assumptions?|hypothesis|since|because|using|recall(?:ing)?|we (?:have )?used?(?: the fact)?)"),
     ("as", r"as"),
 )  # fmt: skip
-_PATTERNS = [(mood, re.compile(rf"\b{cue}{_NOUN}$")) for mood, cue in _CUES]
-_LISTED = re.compile(r"(?:(?:be|is|are) (?:(?!then|we|so\b)[^,;])*)?(?:,|,? ?and(?: let)?)(?:" + _NOUN + ")|")
+_ENDING = re.compile(rf"\b(?:{'|'.join(f'({cue})' for _, cue in _CUES)}){_NOUN}$")
+_LISTED = re.compile(
+    r"(?:(?:be|is|are) (?:(?!\b(?:then|we|so)\b)[^,;])*)?"
+    r"(?:,|,? ?and(?: let)?)(?: (?:an?|all|any|every|each)(?: \w+){0,2})?|"
+)
 _STILL_CONDITION = re.compile(r"(?:(?!\b(?:then|we|so|hence|thus)\b)[^,;])*\band")
 _MAIN_CLAUSE_FOLLOWS = re.compile(r",|and\b|then\b|we\b|one\b|it\b|there\b")
 _NEW_CLAUSE = re.compile(r"\b(?:and|but|while|whereas|then|so|otherwise|hence|thus)\b|;")
@@ -55,15 +62,23 @@ class Cue(NamedTuple):
 
 def cues_of(sentence: Sentence) -> list[Cue]:
     cues: list[Cue] = []
+    exists = follows_display = False
     for formula in sentence.formulas:
-        cues.append(_cue(formula, cues[-1] if cues else None, any(cue.mood == "some" for cue in cues)))
+        cues.append(_cue(formula, cues[-1] if cues else None, exists, follows_display))
+        exists, follows_display = exists or cues[-1].mood == "some", formula.display
     return cues
 
 
-def _cue(formula: Formula, last: Cue | None, exists: bool) -> Cue:
+@lru_cache(maxsize=4096)
+def _mood(words: str) -> Mood | None:
+    found = _ENDING.search(words)
+    return _CUES[found.lastindex - 1][0] if found and found.lastindex else None
+
+
+def _cue(formula: Formula, last: Cue | None, exists: bool, follows_display: bool) -> Cue:
     before = formula.before.lower()
     tail = re.sub(r"[()]", "", before[-90:]).strip()
-    mood = next((mood for mood, pattern in _PATTERNS if pattern.search(tail)), None) if tail else None
+    mood = _mood(tail)
     if mood == "where" and exists:
         mood = "some"
     is_loose = tail.endswith("so that") or (formula.display and not tail.endswith(("such that", "satisfying")))
@@ -79,7 +94,7 @@ def _cue(formula: Formula, last: Cue | None, exists: bool) -> Cue:
         return Cue(mood, follows and is_bound and (not _NEW_CLAUSE.search(before) or bool(last and last.trails)))
     if re.match(r",? ?(?:this |which )?(?:implies|gives|yields)\b", formula.after) and _is_simple(formula):
         return Cue("if")
-    if last and last.mood != "asserts" and _LISTED.fullmatch(before) and _is_listed(formula, last):
+    if last and last.mood != "asserts" and _LISTED.fullmatch(before) and _is_listed(formula, last, follows_display):
         return last
     in_condition = last and last.mood in ("if", "binds", "supposes") and not last.trails and not formula.display
     if last and in_condition and _STILL_CONDITION.fullmatch(before) and _is_simple(formula):
@@ -87,11 +102,16 @@ def _cue(formula: Formula, last: Cue | None, exists: bool) -> Cue:
     return Cue("asserts")
 
 
-def _is_listed(formula: Formula, last: Cue) -> bool:
+def _is_listed(formula: Formula, last: Cue, follows_display: bool) -> bool:
     """After "for x > 0," comes either another condition or the assertion."""
-    if formula.before != "," or last.mood in ("binds", "defines", "supposes"):
-        return bool(formula.before) or formula.display
-    if formula.display or not _is_simple(formula):
+    lasting = last.mood in ("binds", "defines", "supposes")
+    if formula.display:
+        if not formula.before:
+            return follows_display and (lasting or last.mood == "some")
+        return lasting or (formula.before != "," and (last.mood == "some" or (last.mood == "if" and not last.trails)))
+    if formula.before != "," or lasting:
+        return bool(formula.before)
+    if not _is_simple(formula):
         return False
     return last.trails or bool(_MAIN_CLAUSE_FOLLOWS.match(formula.after))
 

@@ -138,7 +138,7 @@ class MarkdownWalk:
     def _statement_ends(self, text: str, at: int) -> bool:
         """Markdown does not mark where a theorem ends. Take it to be at a full stop before a fresh paragraph."""
         region = self._statement
-        if not region or region.kind == "proof" or region.name.startswith(("Remark", "Example")):
+        if not region or region.kind == "proof":
             return False
         ended = re.search(r"(?:\.[*_]*|\.\s*\$\$(?: *\(\S+\))?|-->)\s*\Z", text[max(0, at - 40) : at])
         return self._has_body and bool(ended) and not _GOES_ON.match(text, at)

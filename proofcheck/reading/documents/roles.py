@@ -60,6 +60,8 @@ def _links(formula: Formula, clause: Clause, previous: Side | None) -> list[Link
         link.in_chain = len(clause.relations) > 1
         if not i and not link.left.items and previous and formula.display:
             link.left, link.continued = previous, True
+        if not i and formula.display and link.left.items and link.left.items[0][0].head == "+":
+            link.error = LatexError("this may be the rest of an earlier sum", link.place)
         if clause.fault:
             link.error = LatexError(clause.fault[0], clause.fault[1].place)
         links.append(link)

@@ -14,7 +14,7 @@ from proofcheck.reading.latex.tokens import SPACE, LatexError, Token
 _SENTENCE_END = re.compile(
     r"(?<!\b[a-z]\.[a-z])(?<!\bcf)(?<!resp)(?<!\bEq)(?<!\beq)(?<!Case \d)[.?!](?:\s+(?![a-z\s])|\s*\Z)"
 )
-_UNSEEN = frozenset((SPACE, "&", "\\quad", "\\\\", "{", "}")) | words.THIN_SPACES | words.IGNORED
+_UNSEEN = frozenset((SPACE, "&", "\\quad", "\\qquad", "\\\\", "{", "}")) | words.THIN_SPACES | words.IGNORED
 
 
 @dataclass(eq=False)
@@ -104,7 +104,7 @@ class Assembly:
         if region.kind == "theorem":
             self._last_theorem[region.parent] = region
         if region.kind in ("theorem", "definition", "section") and any(map(str.isdigit, region.name)):
-            self.labels.setdefault(region.name, region)
+            self.labels.setdefault(f"Section {region.name}" if region.name.isdigit() else region.name, region)
         self._boundary(event)
         self._open.append(event)
 

@@ -6,10 +6,13 @@ from proofcheck.reading.latex.tree import GROUP, LAYOUT, NUMBER, Node
 
 _CLOSING = frozenset(closer for closers in words.CLOSERS.values() for closer in closers)
 _BARS = ("|", "\\|")
+_STRUCTURE = _CLOSING | {*words.CLOSERS, *_BARS, "^", "_", "'", "′", NUMBER, GROUP}
 _BEFORE_OPERAND = words.OPERATIONS | words.ALL_RELATIONS | words.FUNCTIONS | {",", ";", ":", "\\text", *LAYOUT}
 
 
 def pair_brackets(flat: list[Node], max_depth: int) -> list[Node]:
+    if _STRUCTURE.isdisjoint([node.head for node in flat]):
+        return flat
     levels: list[list[Node]] = [[]]
     openers: list[Node] = []
     for node in flat:
@@ -40,7 +43,7 @@ def _pair(opening: Node, inner: list[Node], closing: Node) -> Node:
 
 def _pair_bars(flat: list[Node]) -> list[Node]:
     """Bars that do not pair up beyond doubt are left as they are, and will not read as an absolute value."""
-    if not any(node.head in _BARS for node in flat):
+    if not [node for node in flat if node.head in _BARS]:
         return _attach_scripts(flat)
     levels: list[list[Node]] = [[]]
     openers: list[Node] = []
@@ -66,7 +69,7 @@ def _attach_scripts(flat: list[Node]) -> list[Node]:
     nodes: list[Node] = []
     for node in flat:
         if node.head not in ("^", "_", "'", "′"):
-            if not _is_thousands(nodes, node):
+            if node.head != NUMBER or not _is_thousands(nodes, node):
                 nodes.append(node)
             continue
         if not nodes:
@@ -89,7 +92,7 @@ def _attach_scripts(flat: list[Node]) -> list[Node]:
 
 def _is_thousands(nodes: list[Node], node: Node) -> bool:
     """Join the digits of 10\\,000 or 1{,}000 to the number before them."""
-    if node.head != NUMBER or len(node.text.partition(".")[0]) != 3 or not nodes:
+    if len(node.text.partition(".")[0]) != 3 or not nodes:
         return False
     back = 2 if nodes[-1].head == "," and nodes[-1].side == "braced" else 1 if node.gap == 2 else 0
     if not back or len(nodes) < back or nodes[-back].head != NUMBER or not nodes[-back].is_plain:

@@ -1,7 +1,7 @@
 """Whether `f(...)` is a call or a product."""
 
 from proofcheck.reading.latex import vocabulary as words
-from proofcheck.reading.latex.names import name_of, split_superscript
+from proofcheck.reading.latex.names import is_bare_symbol, name_of, split_superscript
 from proofcheck.reading.latex.setting import COMPLEX_FUNCTION, FUNCTION, NUMBER_KIND, Setting
 from proofcheck.reading.latex.tokens import LatexError
 from proofcheck.reading.latex.tree import GROUP, NUMBER, Node, Nodes, is_letter, is_symbol, span, stem
@@ -50,6 +50,8 @@ class Usage:
         self.bare: set[str] = set()
         self.outside: set[str] = set()
         """The bare names that stand outside all bars and arguments."""
+        self.measured: set[str] = set()
+        """Those that stand alone between bars."""
 
     def note(self, nodes: Nodes, *, outside: bool = True) -> None:
         for i, node in enumerate(nodes):
@@ -64,6 +66,8 @@ class Usage:
                 elif is_evident_call(brackets):
                     self.called.add(name_of(node))
             elif node.head not in ("\\|\\|", "\\langle\\rangle"):
+                if node.head == "||" and is_bare_symbol(node.args[0]):
+                    self.measured.add(name_of(node.args[0][0]))
                 is_argument = node.head in ARGUMENT_BRACKETS and i and is_symbol(nodes[i - 1])
                 for part in node.args:
                     self.note(part, outside=outside and node.head != "||" and not is_argument)

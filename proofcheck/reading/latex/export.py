@@ -2,17 +2,19 @@
 
 import keyword
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
 from proofcheck.reading import build
+from proofcheck.reading.errors import ReadError
 from proofcheck.reading.latex.formulas import read_latex
 from proofcheck.reading.latex.setting import Setting
 from proofcheck.terms import Term, conj, conjuncts, implies, is_whole, make, show, substitute, var
 
 
-def corpus_reading(latex: str, macros: Iterable[str] = ()) -> dict[str, Any]:
+def corpus_reading(latex: str, macros: Sequence[str] = ()) -> dict[str, Any]:
     """`reading`; `names`, from each name to its LaTeX; and `integers`, if a condition makes some names so."""
     reading = read_latex(latex, Setting(positive_orders=True), macros)
     names: dict[str, str] = {}
@@ -26,10 +28,23 @@ def corpus_reading(latex: str, macros: Iterable[str] = ()) -> dict[str, Any]:
             taken.add(name)
         renamed[variable] = var(name)
         place = reading.places.get(variable.name)
-        names[name] = place.text.strip() if place else variable.name
+        names[name] = _spelling(variable, place.text.strip(), macros) if place else variable.name
     integers: list[str] = []
     term = _without_integers(substitute(reading.term, renamed), integers)
     return {"reading": show(term, corpus=True), "names": names} | ({"integers": integers} if integers else {})
+
+
+def _spelling(variable: Term, written: str, macros: Sequence[str]) -> str:
+    """The variable as its author typed it, without any exponent."""
+    exponents = list(re.finditer(r"\s*\^\s*(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|\\[A-Za-z]+|.)", written))
+    for text in (
+        written,
+        *(written[: each.start()] + written[each.end() :] for each in exponents[:1] + exponents[-1:]),
+    ):
+        with suppress(ReadError):
+            if not exponents or read_latex(text, None, macros).term is variable:
+                return text
+    return variable.name
 
 
 def _is_allowed(name: str) -> bool:

@@ -162,6 +162,8 @@ class Expression:
         self.factors.descend(node)
         argument, outer = self.operand(node)
         self.factors.depth -= 1
+        if name == "exp":
+            self.factors.check_real(argument, node.place)
         base = self.factors.term(node.sub) if node.sub else self.factors.setting.log_base if name == "log" else None
         base = num(2) if name == "lg" else base
         if name == "lg":

@@ -18,6 +18,7 @@ from proofcheck.reading.scope import Definition, Scope
 from proofcheck.terms import NUMERIC, OO, REAL, ZERO, Term, TermError, exp, make, var
 
 MAX_DEPTH = 50
+BRACKETS_DOUBT = "the brackets may stand for more than grouping"
 _ORDERS = {
     **dict.fromkeys(("O", "\\mathcal{O}", "\\mathrm{O}", "\\mathscr{O}"), "O"),
     **dict.fromkeys(("\\tilde{O}", "\\tilde{\\mathcal{O}}", "\\mathcal{\\tilde{O}}"), "Otilde"),
@@ -180,7 +181,7 @@ class Factors:
             if head == "\\{\\}" and len(args[0]) < 3:
                 raise LatexError("this may be a set or a fractional part", node.place)
             if head in ("[]", "\\{\\}") or (len(args[0]) == 1 and args[0][0].head == "\\frac" and not node.sup):
-                self.doubt("the brackets may stand for more than grouping")
+                self.doubt(BRACKETS_DOUBT)
             base = self.term(args[0], node)
         elif head in _ROUNDINGS:
             base = operate(_ROUNDINGS[head], self.term(args[0], node))

@@ -99,7 +99,7 @@ def _number(node: Node) -> int:
 
 
 def _whole(pattern: Nodes, nodes: Nodes, bindings: Bindings) -> Iterator[Bindings]:
-    nodes = _visible(nodes)
+    pattern, nodes = _visible(pattern), _visible(nodes)
     return (found for found, end, _ in _sequence(pattern, 0, nodes, 0, bindings, top=False) if end == len(nodes))
 
 

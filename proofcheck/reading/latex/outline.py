@@ -69,6 +69,8 @@ def outline(nodes: Nodes) -> list[Clause]:
     for piece in _pieces(_unboxed(nodes)):
         if isinstance(piece, Node):
             kind = "and" if piece.head in LAYOUT else _SIGNS.get(piece.head) or _joiner(piece.text)
+            if piece.head == ":" and clauses and all(clause.qualifies for clause in clauses):
+                kind = "and"
             apart, new_row = apart or piece.head != ",", new_row or piece.head == "\\\\"
             if kind != "and" or piece.head == "\\text":
                 if joiner in ("note", "unknown") and said is not None:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
+from string import ascii_letters, digits
 
 from proofcheck.reading.latex import vocabulary as words
 from proofcheck.reading.latex.brackets import pair_brackets
@@ -17,6 +19,9 @@ _JOINING_WORDS = words.word_set(
     "and or if for where when with as so then thus hence since iff otherwise else implies whenever on in at by to "
     "is of all i.e. a.e. a.s. s.t. mod provided unless but therefore which gives while eventually"
 )
+_PLAIN = words.GREEK | frozenset(ascii_letters + "()[]+-,")
+"""Tokens that are nodes as they stand."""
+_SIMPLE = words.GREEK | frozenset(ascii_letters + digits)
 _SUPERSCRIPTS = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789", strict=True))
 
 
@@ -34,11 +39,19 @@ class _Shaper:
     def nodes(self, tokens: Sequence[Token], depth: int) -> list[Node]:
         if depth > MAX_NESTING and tokens:
             raise LatexError(f"the formula is nested more than {MAX_NESTING} deep", tokens[0].place)
-        stream, flat, gap = Stream(tokens), list[Node](), 0
+        if len(tokens) == 1 and (text := tokens[0].text) in _SIMPLE:
+            node = Node(NUMBER if text.isdigit() else text, *tokens[0][1:])
+            node.text = text * text.isdigit()
+            return [node]
+        flat: list[Node] = []
+        stream, gap = Stream(tokens), 0
         while stream.waiting:
             token = stream.waiting.pop()
             text = words.ALIASES.get(token.text, token.text)
-            if text == SPACE or is_directive(token):
+            if text in _PLAIN:
+                flat.append(Node(text, token.source, token.start, token.end, gap))
+                gap = 0
+            elif text == SPACE or is_directive(token):
                 gap = gap or 1
             elif text in words.THIN_SPACES:
                 gap = 2
@@ -94,7 +107,8 @@ class _Shaper:
             return self.font(node, visible[1:], depth)
         inner = self.nodes(tokens, depth + 1)
         if len(inner) == 1 and inner[0].is_plain and inner[0].head != NUMBER:
-            inner[0].start, inner[0].end, inner[0].source = node.start, node.end, node.source
+            if node.place.text.startswith("{"):
+                inner[0].start, inner[0].end, inner[0].source = node.start, node.end, node.source
             return inner
         node.head, node.args = GROUP, (inner,)
         return [node]
@@ -159,6 +173,8 @@ class _Shaper:
         text = words.ALIASES.get(given.text, given.text)
         node.head, node.side = words.SIDED_BARS.get(text, (text, side.strip()))
         node.head = {"<": "\\langle", ">": "\\rangle"}.get(node.head, node.head)
+        if node.head not in _DELIMITERS:
+            raise LatexError(f"`{token.text}` needs a bracket after it", token.place)
         node.end = max(node.end, given.end) if given.source is node.source else node.end
         return [] if text == "." else [node]
 
@@ -244,6 +260,7 @@ class _Shaper:
 _CLOSING_BRACE = re.compile(r"\s*\}")
 _ROW_SKIP = re.compile(r"\s*\[\s*-?[\d.]*\s*(?:pt|em|ex|mm|cm|in|\\[a-z]+)\s*\]")
 _POSITION = re.compile(r"\s*\[[tbc]\]")
+_DELIMITERS = frozenset((*words.CLOSERS, *chain(*words.CLOSERS.values()), "|", "\\|", "/", ".", "\\mid", "\\setminus"))
 _LONE_SIGNS = frozenset(("(", ")", "[", "]", "|", "\\|", ",", "\\{", "\\}"))
 
 

@@ -1,6 +1,7 @@
 """The shape of a formula: brackets paired, arguments and scripts attached, spelling made uniform."""
 
 from collections.abc import Iterator, Sequence
+from string import ascii_letters
 
 from proofcheck.reading.build import spelled
 from proofcheck.reading.latex import vocabulary as words
@@ -17,14 +18,14 @@ class Node:
     of a `\\text`. `gap` says what precedes the node: 0 nothing, 1 a space in the source, 2 a space in print.
     """
 
-    __slots__ = ("args", "end", "gap", "head", "side", "source", "start", "sub", "sup", "text")
+    __slots__ = ("args", "end", "gap", "head", "side", "source", "spelling", "start", "sub", "sup", "text")
 
     def __init__(self, head: str, source: Source, start: int, end: int, gap: int = 0) -> None:
         self.head, self.source, self.start, self.end, self.gap = head, source, start, end, gap
         self.args: tuple[Nodes, ...] = ()
         self.sub: Nodes | None = None
         self.sup: Nodes | None = None
-        self.text = self.side = ""
+        self.text = self.side = self.spelling = ""
 
     @property
     def place(self) -> Place:
@@ -50,6 +51,8 @@ BRACKETS = {
     "\\|\\|": ("\\|", "\\|"),
     GROUP: ("{", "}"),
 }
+_DECORATIONS = words.FONTS | words.ACCENTS
+_LETTERS = words.GREEK | frozenset(ascii_letters)
 LAYOUT = ("\\\\", "&", "\\quad")
 
 
@@ -61,22 +64,29 @@ def span(nodes: Nodes) -> Place:
 
 def canonical(nodes: Nodes) -> str:
     """LaTeX that is the same however the formula was spelt and spaced."""
-    text = ""
+    pieces = [""]
     for node in nodes:
         if node.head not in LAYOUT:
-            text = _joined(text, _canonical(node))
-    return text
+            if not node.spelling:
+                node.spelling = _canonical(node)
+            pieces += (" ", node.spelling) if _would_merge(pieces[-1], node.spelling) else (node.spelling,)
+    return "".join(pieces)
 
 
-def _joined(left: str, right: str) -> str:
-    runs_on = left[-1:].isalpha() and right[:1].isalnum() and left.rpartition("\\")[2].isalpha() and "\\" in left
-    return f"{left} {right}" if runs_on or (left[-1:].isdigit() and right[:1].isdigit()) else left + right
+def _would_merge(left: str, right: str) -> bool:
+    """Would a command's name, a script or a number run on into what follows?"""
+    if not right[:1].isalnum():
+        return False
+    if left[-2:-1] in ("^", "_"):
+        return True
+    return ("\\" in left and left.rpartition("\\")[2].isalpha()) or (left[-1:].isdigit() and right[0].isdigit())
 
 
 def _canonical(node: Node) -> str:
     if node.head in BRACKETS:
         opening, closing = BRACKETS[node.head]
-        text = _joined(opening, canonical(node.args[0])) + closing
+        inner = canonical(node.args[0])
+        text = opening + " " * _would_merge(opening, inner) + inner + closing
     elif node.head == NUMBER:
         text = node.text
     elif node.text:
@@ -115,14 +125,14 @@ def split(nodes: Nodes, *separators: str) -> list[list[Node]]:
 
 
 def is_letter(node: Node) -> bool:
-    return (len(node.head) == 1 and node.head.isalpha()) or node.head in words.GREEK
+    return node.head in _LETTERS or (len(node.head) == 1 and node.head.isalpha())
 
 
 def is_symbol(node: Node) -> bool:
     """Is this a letter or a word, perhaps in a font or under an accent?"""
-    if node.head in words.FONTS or node.head in words.ACCENTS:
+    if node.head in _DECORATIONS:
         return bool(node.text) or (len(node.args) == 1 and bool(node.args[0]) and all(map(is_symbol, node.args[0])))
-    return is_letter(node)
+    return node.head in _LETTERS or (len(node.head) == 1 and node.head.isalpha())
 
 
 def stem(node: Node) -> str:
