@@ -108,7 +108,7 @@ class Outcome:
 
 
 Standing = Literal["holds", "cited", "broken", "open", "false"]
-"""True and fully proved; true if what it cites is; with a false step in its proof; with an open one; false as printed."""
+"""Fully proved; true if what it cites is; with a false step in its proof; with an open one; false as printed."""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
 """The command line. A command's file imports what does the work only when the command runs."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from copy import copy
 from typing import Annotated
 
 import typer
 
 from proofcheck import __version__
-from proofcheck.cli import check, explain, prove, read, report, scan, verify
+from proofcheck.cli import check, explain, gate, prove, read, report, scan, solve, verify
 from proofcheck.cli.common import InputError
 
 app = typer.Typer(
@@ -25,8 +27,10 @@ FORMULA_FIRST = {"ignore_unknown_options": True, "help_option_names": ["--help"]
 app.command()(check.check)
 app.command()(check.demo)
 app.command(context_settings=FORMULA_FIRST)(prove.prove)
+app.command(context_settings=FORMULA_FIRST)(solve.solve)
 app.command(context_settings=FORMULA_FIRST)(read.read)
 app.command()(scan.scan)
+app.command()(gate.gate)
 app.command()(verify.verify)
 app.command()(explain.explain)
 app.command()(report.report)
@@ -51,10 +55,20 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Imports and replays make many objects and few cycles.
+    gc.set_threshold(50_000)
     try:
-        app(args=arguments, prog_name="proofcheck")
+        _narrowed(sys.argv[1:] if arguments is None else arguments)(args=arguments, prog_name="proofcheck")
     except Exception as error:
         sys.exit(_complain(error))
+
+
+def _narrowed(arguments: Sequence[str]) -> typer.Typer:
+    """The application with only the command that is asked for, as building the others' options takes time."""
+    narrow = copy(app)
+    asked = [each for each in app.registered_commands if each.callback and each.callback.__name__ in arguments[:1]]
+    narrow.registered_commands = asked or app.registered_commands
+    return narrow
 
 
 def _complain(error: Exception) -> int:

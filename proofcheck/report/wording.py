@@ -221,7 +221,7 @@ def standing(section: Section) -> str:
 
 
 def tally(outcomes: list[Outcome]) -> str:
-    counts = Counter(outcome.verdict for outcome in outcomes)
+    counts: Counter[str] = Counter(outcome.verdict for outcome in outcomes)
     order = ("proved", *FAULTY, "unknown", "cited", "definition")
     parts = [counted(counts[v], v) if v == "definition" else f"{counts[v]} {v}" for v in order if v in counts]
     return ", ".join(parts)
