@@ -110,6 +110,7 @@ apart.claim(
     erratum="it needs S3",
     misprint="the Hellinger distance is printed for b_Omega and b, where b_1 and b_2 are meant",
     rests_on=["theorem5.s3_radius.deduction", "lemma11.s3"],
+    example={"b1": "1/4", "b2": "1/2", "eps": "3/4"},
 )
 proof.claim(
     "Pack(K, L1, (eps/2)^power) <= Pack(P_K, H, eps)",

@@ -337,6 +337,8 @@ _KINDS: dict[tuple[str, str], Callable[[Term], Term]] = {
 def bracketed(parser: Parser, opening: str, first: Term) -> Term:
     """What follows `(a,` or `[a,`: a pair, or an interval."""
     second = parser.expression()
+    while opening == "(" and parser.accept(","):
+        first, second = notions.tupled([first, second]), parser.expression()
     closing = parser.take()
     if closing.text not in (")", "]"):
         raise parser.error("expected `)` or `]`", closing)

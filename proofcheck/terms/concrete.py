@@ -1,11 +1,12 @@
 """Operators for writing down a model. They have a meaning only once each space has been given a size.
 
 coordinate(x)           the number of a point in a space {1, ..., n}, or the first coordinate of a point in a cube
-place(X, t)             the point of the space X whose coordinates are all the numeral t
+place(X, t)             the point of the space X whose coordinates are all t, a numeral or a choice of numerals
 atoms(X, w, p, ...)     the measure on X with mass w, a nonnegative numeral, at p, and so on
 """
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from proofcheck.terms.measures import measures, part
 from proofcheck.terms.operators import TRUE, Args, fits
@@ -21,8 +22,16 @@ def _coordinate(args: Args) -> Sort:
     return REAL
 
 
+def positions(choice: Term) -> list[Fraction]:
+    """The numerals that a nest of conditions chooses between; none if it is anything else."""
+    if choice.op != "ite":
+        return [choice.value] if choice.op == "num" else []
+    yes, no = map(positions, choice.args[1:])
+    return yes + no if yes and no else []
+
+
 def _place(args: Args) -> Sort:
-    if len(args) != 2 or part(args[0], "set").name not in SPACES or args[1].op != "num":
+    if len(args) != 2 or part(args[0], "set").name not in SPACES or not positions(args[1]):
         raise TermError("a point is given by its space and a numeral")
     return part(args[0], "set")
 

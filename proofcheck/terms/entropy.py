@@ -15,7 +15,7 @@ from proofcheck.terms.operators import ONE, ZERO, Args, conj, eq, expect
 from proofcheck.terms.printing import ATOM, FORMS, Printed, Shown
 from proofcheck.terms.reduction import meaningful, normal, reduced
 from proofcheck.terms.substitution import fresh, substitute
-from proofcheck.terms.term import INT, NUMERIC, OPERATORS, Operator, Sort, Term, TermError, make
+from proofcheck.terms.term import INT, NUMERIC, OPERATORS, REAL, Operator, Sort, Term, TermError, make, var
 
 
 def _sort_of(args: Args) -> Sort:
@@ -32,7 +32,22 @@ def _sort_of(args: Args) -> Sort:
 def entropy(op: str, collection: Term, rho: Term, radius: Term) -> Term:
     """The covering or packing number of a set, for a function `rho` of two arguments."""
     bound = fresh("z", [rho], part(rho, "function"))
+    if bound.sort == pairs(REAL, REAL):
+        collection = _as_reals(collection)
     return make(op, bound, collection, radius, _gap(reduced(make("apply", rho, bound))))
+
+
+def _as_reals(collection: Term) -> Term:
+    """A list of whole numbers, such as {0, 1}, as a set of reals."""
+    if collection.op != "set" or collection.args[0].sort != INT:
+        return collection
+    whole, condition = collection.args
+    options = condition.args if condition.op == "or" else (condition,)
+    if not all(
+        o.op == "eq" and o.args[0] is whole and o.args[1].op == "num" and o.args[1].sort == INT for o in options
+    ):
+        return collection
+    return make("set", x := var(whole.name), substitute(condition, {whole: x}))
 
 
 def _gap(distance: Term) -> Term:

@@ -13,11 +13,11 @@ from proofcheck.kernel.constants import Undecided
 from proofcheck.kernel.judgement import Certificate, Judgement
 from proofcheck.kernel.measure.models import counting, integration, regularity  # noqa: F401  (register meanings)
 from proofcheck.kernel.measure.models.cells import Undefined
-from proofcheck.kernel.measure.models.evaluation import Model, all_of
+from proofcheck.kernel.measure.models.evaluation import Model, truth
 from proofcheck.kernel.measure.models.wording import counterexample
 from proofcheck.kernel.replay import Goal, Rejected, Trace, check, require
 from proofcheck.terms import FALSE, TRUE, Obligation, Sort, Term, conjuncts, fresh, num, substitute, subterms
-from proofcheck.terms.concrete import SPACES
+from proofcheck.terms.concrete import SPACES, positions
 from proofcheck.terms.measure_printing import space_name
 from proofcheck.terms.operators import fits
 from proofcheck.terms.reduction import meaningful
@@ -85,25 +85,10 @@ def _check_value(model: Model, variable: Term, value: Term) -> None:
     require(all(node.op != "image" for node in subterms(value)), "a value may not use the law of a function")
     require(model.value(meaningful(value), {}) is TRUE, f"the value of {variable} is not defined everywhere")
     for node in subterms(value):
-        if node.op == "place":
-            model.value(node, {})
-
-
-def truth(model: Model, formula: Term) -> Term:
-    """The truth of a claim or an assumption. A conjunct with `≲` or `≈` holds if some constant will do."""
-
-    def bounded(smaller: Term, larger: Term) -> Term:
-        size, bound = (model.cells.sign(model.value(side, {})) for side in (smaller, larger))
-        return TRUE if bound > 0 or size == bound == 0 else FALSE
-
-    def conjunct(part: Term) -> Term:
-        if part.op not in ("lesssim", "asymp"):
-            found: Term = model.value(part, {})
-            return found
-        left, right = part.args
-        return all_of([bounded(left, right), bounded(right, left) if part.op == "asymp" else TRUE])
-
-    return all_of(map(conjunct, conjuncts(formula)))
+        for position in positions(node.args[1]) if node.op == "place" else ():
+            finite = node.sort.name == "point"
+            inside = position in range(1, model.spaces.sizes[node.sort] + 1) if finite else 0 <= position <= 1
+            require(inside, "a point lies outside its space")
 
 
 def remaining(premise: Term, sizes: Sizes, values: Mapping[Term, Term]) -> tuple[tuple[Goal, ...] | None, int]:

@@ -8,7 +8,8 @@ comparing them shortens the outer cells in turn. So whatever is computed holds e
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import mul
 from typing import TypeVar
 
 from flint import fmpq, fmpq_poly, fmpz
@@ -136,7 +137,7 @@ class Cells:
         """Of a + b*sqrt(c): where a and b disagree in sign, compare a^2 with b^2*c."""
         for factor in number.factors(number.level):
             powers = number.by_power(factor)
-            if len(powers) == 1 and (factor.base is not None or factor.term.op == "exp"):
+            if len(powers) == 1 and (factor.base is not None or factor.logarithm is not None):
                 return self.sign(*powers.values())
             if factor.base is not None and set(powers) == {0, HALF}:
                 a, b = powers[0], powers[HALF]
@@ -157,6 +158,11 @@ class Cells:
         if exponent == -1 and base.level == CONSTANT and list(base.parts) == [()]:
             return Number({(): 1 / base.parts[()]})
         self.spend(3)
+        if exponent.denominator == 1 and len(base.parts) == 1:
+            ((monomial, coefficient),) = base.parts.items()
+            if all(factor.base is None for factor, _ in monomial) and sum(times for _, times in monomial) > 1:
+                powers = [self.power(Number.of_factor(factor), times * exponent) for factor, times in monomial]
+                return reduce(mul, powers, self.power(Number.of(coefficient), exponent))
         if exponent.denominator == 2 and (root := self._square_root(base)) is not None:
             return self.power(root, exponent.numerator)
         sign = self.sign(base)

@@ -10,11 +10,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from proofcheck.kernel.constants import Undecided
-from proofcheck.kernel.measure.models.calculus import function_value
 from proofcheck.kernel.measure.models.cells import MAX_WORK, Cells, Undefined
+from proofcheck.kernel.measure.models.functions import function_value
 from proofcheck.kernel.measure.models.numbers import Number
 from proofcheck.kernel.measure.models.ranges import Spaces, Value
-from proofcheck.terms import FALSE, FUNCTIONS, SIGNS, TRUE, Sort, Term, conj, domain, make, negate, var
+from proofcheck.terms import FALSE, FUNCTIONS, SIGNS, TRUE, Sort, Term, conj, conjuncts, domain, make, negate, var
 
 Scope = Mapping[Term, Value]
 """The values of the bound variables."""
@@ -209,10 +209,8 @@ def _coordinate(model: Model, term: Term, scope: Scope) -> Value:
 
 @meaning("place")
 def _place(model: Model, term: Term, scope: Scope) -> Value:
-    size, value = model.spaces.sizes[term.sort], term.args[1].value
-    if not (0 <= value <= 1 if term.sort.name == "cube" else value in range(1, size + 1)):
-        raise Undecided("a point lies outside its space")
-    return (Number.of(value),) * size if term.sort.name == "cube" else Number.of(value)
+    value = model.value(term.args[1], scope)
+    return (value,) * model.spaces.sizes[term.sort] if term.sort.name == "cube" else value
 
 
 @meaning("distance")
@@ -220,3 +218,20 @@ def _distance(model: Model, term: Term, scope: Scope) -> Value:
     left, right = (model.value(arg, scope) for arg in term.args)
     first, *others = [(a - b) ** 2 for a, b in zip(left, right, strict=True)]
     return function_value(model.cells, "sqrt", [sum(others, first)])
+
+
+def truth(model: Model, formula: Term) -> Term:
+    """The truth of a claim or an assumption. A conjunct with `≲` or `≈` holds if some constant will do."""
+
+    def bounded(smaller: Term, larger: Term) -> Term:
+        size, bound = (model.cells.sign(model.value(side, {})) for side in (smaller, larger))
+        return TRUE if bound > 0 or size == bound == 0 else FALSE
+
+    def conjunct(part: Term) -> Term:
+        if part.op not in ("lesssim", "asymp"):
+            found: Term = model.value(part, {})
+            return found
+        left, right = part.args
+        return all_of([bounded(left, right), bounded(right, left) if part.op == "asymp" else TRUE])
+
+    return all_of(map(conjunct, conjuncts(formula)))

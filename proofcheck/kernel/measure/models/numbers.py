@@ -26,10 +26,12 @@ class Factor(str):
     term: Term
     level: int
     base: Number | None
+    logarithm: Number | None
+    """The argument, if the function is exp."""
 
-    def __new__(cls, term: Term, level: int, base: Number | None = None) -> Factor:
+    def __new__(cls, term: Term, level: int, base: Number | None = None, logarithm: Number | None = None) -> Factor:
         factor = super().__new__(cls, f"{term!r}{'' if base is None else '^'}")
-        factor.term, factor.level, factor.base = term, level, base
+        factor.term, factor.level, factor.base, factor.logarithm = term, level, base, logarithm
         return factor
 
 

@@ -3,14 +3,31 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import combinations
 
 from proofcheck.kernel.constants import Undecided
-from proofcheck.kernel.measure.models.calculus import extreme_limit, largest
+from proofcheck.kernel.measure.models.calculus import extreme_limit
 from proofcheck.kernel.measure.models.cells import Cell, Undefined
 from proofcheck.kernel.measure.models.evaluation import Closure, Model, Scope, all_of, compared, decided, meaning
+from proofcheck.kernel.measure.models.functions import largest
 from proofcheck.kernel.measure.models.numbers import CONSTANT, ONE, ZERO, Number
 from proofcheck.kernel.measure.models.ranges import Fold, Result, Value, samples
-from proofcheck.terms import FALSE, NUMERIC, TRUE, Sort, Term, conj, conjuncts, implies, is_whole, make, negate
+from proofcheck.terms import (
+    FALSE,
+    NUMERIC,
+    TRUE,
+    Sort,
+    Term,
+    conj,
+    conjuncts,
+    disj,
+    eq,
+    implies,
+    is_whole,
+    make,
+    negate,
+    var,
+)
 
 
 def for_all(model: Model, sort: Sort, name: str, truth: Callable[[Value], Term]) -> Term:
@@ -58,12 +75,27 @@ def _over(
     model: Model, bound: Term, guard: Term, scope: Scope, visit: Callable[[Value], Result], fold: Fold[Result]
 ) -> Result:
     """Fold over a sort. Where the guard fails the result must be neutral, as such values may be passed over."""
-    listed = None
-    if bound.sort.name in ("function", "set", "measure", "sample"):
-        # The guard is read out of order, so what is undefined here may never be reached.
-        with suppress(Undefined):
-            listed = candidates(model, bound, guard, scope)
+    listed = listing(model, bound, guard, scope)
     return model.spaces.fold(bound.sort, bound.name, visit, fold) if listed is None else fold.join(map(visit, listed))
+
+
+def listing(model: Model, bound: Term, guard: Term, scope: Scope) -> list[Value] | None:
+    """The functions or sets that may satisfy the guard, if they can be listed."""
+    if bound.sort.name not in ("function", "set", "measure", "sample"):
+        return None
+    # The guard is read out of order, so what is undefined here may never be reached.
+    with suppress(Undefined):
+        if (listed := candidates(model, bound, guard, scope)) is not None:
+            return listed
+    is_event = bound.sort.name == "set" and bound.sort.parts[0].name == "point"
+    return _subsets(model, bound.sort.parts[0]) if is_event else None
+
+
+def _subsets(model: Model, space: Sort) -> list[Value]:
+    x, size = var("x", space), model.spaces.sizes[space]
+    model.cells.spend(2**size)
+    tests = [eq(make("coordinate", x), i + 1) for i in range(size)]
+    return [Closure(make("set", x, disj(*chosen)), {}) for n in range(size + 1) for chosen in combinations(tests, n)]
 
 
 def guard_of(body: Term) -> Term:

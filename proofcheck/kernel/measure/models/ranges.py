@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from proofcheck.kernel.constants import Undecided
 from proofcheck.kernel.measure.models.cells import Cell, Cells, End, Undefined
+from proofcheck.kernel.measure.models.functions import function_value
 from proofcheck.kernel.measure.models.numbers import ONE, ZERO, Number
 from proofcheck.terms import INT, REAL, Sort
 
@@ -74,7 +75,7 @@ class Spaces:
         for cell, found in self.cells.sweep(name, None, None, attempt):
             if found is None or not fold.is_neutral(found[0]):
                 if cell.start is not None and cell.end is not None:
-                    first, last = math.floor(_rational(cell.start)) + 1, math.ceil(_rational(cell.end)) - 1
+                    first, last = self._floor(cell.start) + 1, -self._floor(-cell.end) - 1
                     if last - first > MAX_POINTS:
                         raise Undecided("too many integers to try")
                     yield from (visit(Number.of(i)) for i in range(first, last + 1))
@@ -82,14 +83,13 @@ class Spaces:
                     raise Undecided("infinitely many integers cannot be tried")
                 else:
                     yield fold.on_cell(cell, found[0], True)()
-            if cell.end is not None and _rational(cell.end).denominator == 1:
-                yield visit(cell.end)
+            if cell.end is not None and (whole := self._floor(cell.end)) == -self._floor(-cell.end):
+                yield visit(Number.of(whole))
 
-
-def _rational(end: Number) -> Fraction:
-    if (value := end.rational) is None:
-        raise Undecided("a range of integers has an end that is not rational")
-    return value
+    def _floor(self, end: Number) -> int:
+        if (value := end.rational) is None and (value := function_value(self.cells, "floor", [end]).rational) is None:
+            raise Undecided("a range of integers has an end that is not known")
+        return math.floor(value)
 
 
 def samples(cell: Cell) -> list[Number]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from proofcheck.kernel.constants import Undecided
-from proofcheck.kernel.measure.models.calculus import derivative
 from proofcheck.kernel.measure.models.cells import Cell
 from proofcheck.kernel.measure.models.evaluation import Model, Scope, meaning
+from proofcheck.kernel.measure.models.functions import derivative
 from proofcheck.kernel.measure.models.numbers import ONE, ZERO, Number
 from proofcheck.kernel.measure.models.ranges import Value
 from proofcheck.terms import FALSE, FUNCTIONS, REAL, TRUE, Term, subterms

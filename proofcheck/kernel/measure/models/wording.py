@@ -7,9 +7,9 @@ from itertools import product
 from proofcheck.kernel.constants import Undecided
 from proofcheck.kernel.judgement import Counterexample
 from proofcheck.kernel.measure.models.cells import Undefined
-from proofcheck.kernel.measure.models.evaluation import Closure, Model, Scope
+from proofcheck.kernel.measure.models.evaluation import Closure, Model, Scope, truth
 from proofcheck.kernel.measure.models.numbers import ONE, ZERO, Number
-from proofcheck.kernel.measure.models.quantifiers import candidates, elements, equal, for_all, guard_of
+from proofcheck.kernel.measure.models.quantifiers import elements, equal, for_all, guard_of, listing
 from proofcheck.kernel.measure.models.ranges import Value, samples
 from proofcheck.kernel.points import describe, describe_sides
 from proofcheck.terms import (
@@ -72,6 +72,11 @@ def _assignment(model: Model, variable: Term, is_density: bool) -> str:
             return f"{name} uniform on {words}" + f" with mass {show(mass)}" * (show(mass) != "1")
         if term.op == "lebesgue":
             return f"{name} Lebesgue measure"
+        if term.op == "lambda" and sort.parts[0] == INT and sort.parts[1] != REAL:
+            members = [model.apply(model.value(term, {}), Number.of(i)) for i in (1, 2, 3)]
+            return (
+                f"{name}(1), {name}(2), ... = {', '.join(_said(model, sort.parts[1], each) for each in members)}, ..."
+            )
         if term.op == "lambda" and term.args[0] in term.args[1].free and _points(model, sort.parts[0]) is None:
             names, formula = _named(term)
             return f"{name}({names}) = {_cases(formula)}"
@@ -148,17 +153,15 @@ def _failure(model: Model, formula: Term, scope: Scope) -> tuple[str, Term, tupl
     """What goes wrong in a false formula, the part to blame, and the values of that part's sides."""
     op, args = formula.op, formula.args
     if op == "and":
-        false = [part for part in args if part.op in ("lesssim", "asymp") or model.value(part, scope) is FALSE]
-        return (
-            _failure(model, false[0], scope) if false[0].op not in ("lesssim", "asymp") else ("it fails", formula, ())
-        )
+        false = (part for part in args if (model.value(part, scope) if scope else truth(model, part)) is FALSE)
+        return _failure(model, next(false), scope)
     if op == "implies":
         return _failure(model, args[1], scope)
     if op == "not" and args[0].op in SIGNS:
         return _failure(model, negate(args[0]), scope)
     if op == "forall":
         bound = args[0]
-        listed = candidates(model, bound, guard_of(args[1]), scope) if bound.sort.name in ("function", "set") else None
+        listed = listing(model, bound, guard_of(args[1]), scope)
         point = _witness(model, bound.sort, lambda x: model.body(formula, scope, x), listed)
         outcome, culprit, sides = _failure(model, args[1], {**scope, bound: point})
         return f"at {bound.name} = {_said(model, bound.sort, point)}, {outcome}", culprit, sides
@@ -172,34 +175,37 @@ def _failure(model: Model, formula: Term, scope: Scope) -> tuple[str, Term, tupl
     if op == "almost":
         mass = model.value(make("integral", *args[:2], make("ite", args[2], 0, 1)), scope)
         return f"it fails on a set of measure {describe(mass.term())}", formula, ()
+    if op == "iff":
+        left, right = ("true", "false") if model.holds(args[0], scope) else ("false", "true")
+        return f"the left side is {left}, the right side {right}", formula, (left, right)
     return "the statement is false", formula, ()
 
 
-def _witness(model: Model, sort: Sort, truth: Callable[[Value], Term], listed: list[Value] | None = None) -> Value:
+def _witness(model: Model, sort: Sort, holds: Callable[[Value], Term], listed: list[Value] | None = None) -> Value:
     """A point at which the truth is FALSE."""
     if sort.name == "pair":
         left, right = sort.parts
-        first = _witness(model, left, lambda a: for_all(model, right, "x", lambda b: truth((a, b))))
-        return first, _witness(model, right, lambda b: truth((first, b)))
+        first = _witness(model, left, lambda a: for_all(model, right, "x", lambda b: holds((a, b))))
+        return first, _witness(model, right, lambda b: holds((first, b)))
     if sort.name == "cube" and model.spaces.sizes[sort] == 1:
-        listed = [(t,) for t in _trials(model, ZERO, ONE, lambda t: truth((t,)))]
+        listed = [(t,) for t in _trials(model, ZERO, ONE, lambda t: holds((t,)))]
     elif sort in (REAL, INT):
-        listed = _trials(model, None, None, truth)
+        listed = _trials(model, None, None, holds)
         if sort == INT:
             near = [round(t.rational) + step for t in listed if t.rational is not None for step in (0, 1, -1)]
             listed = [Number.of(i) for i in sorted({*near, *range(-20, 21)}, key=lambda i: (abs(i), -i))]
     for point in listed or _points(model, sort) or ():
-        if truth(point) is FALSE:
+        if holds(point) is FALSE:
             return point
     raise Undecided
 
 
-def _trials(model: Model, low: Number | None, high: Number | None, truth: Callable[[Number], Term]) -> list[Number]:
+def _trials(model: Model, low: Number | None, high: Number | None, holds: Callable[[Number], Term]) -> list[Number]:
     """The middle of each cell, then the ends, then points near the ends."""
 
     def visit(position: Number) -> None:
         with suppress(Undecided, Undefined):
-            truth(position)
+            holds(position)
 
     cells = [cell for cell, _ in model.cells.sweep("x", low, high, lambda cell: visit(cell.position))]
     ends = [end for cell in cells for end in (cell.start, cell.end) if end is not None]

@@ -11,9 +11,9 @@ from heapq import heappop, heappush
 from itertools import chain, count, islice
 
 from proofcheck.kernel.constants import Undecided
-from proofcheck.kernel.measure.models import Sizes, truth
+from proofcheck.kernel.measure.models import Sizes
 from proofcheck.kernel.measure.models.cells import Undefined
-from proofcheck.kernel.measure.models.evaluation import Model
+from proofcheck.kernel.measure.models.evaluation import Model, truth
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries, folded
 from proofcheck.search.measure.models.stock import listed, stock

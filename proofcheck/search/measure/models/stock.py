@@ -8,10 +8,27 @@ from math import prod
 from typing import TypeVar
 
 from proofcheck.kernel.measure.models import Sizes
-from proofcheck.terms import FALSE, INT, NUMERIC, REAL, TRUE, Sort, Term, conj, disj, eq, exp, make, num, var
+from proofcheck.terms import (
+    FALSE,
+    INT,
+    NUMERIC,
+    REAL,
+    TRUE,
+    Sort,
+    Term,
+    conj,
+    disj,
+    eq,
+    exp,
+    fresh,
+    make,
+    negate,
+    num,
+    var,
+)
 from proofcheck.terms.concrete import atoms, coordinate, coordinates, place
 from proofcheck.terms.measures import COUNTING, indicator, lebesgue
-from proofcheck.terms.reduction import equal
+from proofcheck.terms.reduction import at, equal
 
 Item = TypeVar("Item")
 
@@ -21,7 +38,7 @@ def _fractions(text: str) -> list[Fraction]:
 
 
 NUMBERS = _fractions("1 2 1/2 0 4 3 1/4 -1 3/2 8 1/8 3/4 -2 16 1/16 -1/2 5 9/10 64 1/64 1000 1/1000 -10")
-INTEGERS = (2, 1, 3, 0, 4, -1, 5, 8, 12, -2)
+INTEGERS = (2, 1, 3, 0, 4, -1, 5, 8, 12, -2, 32, 100)
 HEIGHTS = _fractions("1/2 1/4 1 0 3/4 2 1/8 -1 3/8 1/16 4")
 ENTRIES = _fractions("0 1 2 -1 1/2 4 -2 1/4 10")
 WEIGHTS = _fractions("1 3 0 9 2 99")
@@ -78,22 +95,38 @@ def points(sort: Sort, sizes: Sizes) -> list[Term] | None:
     return [place(sort, i + 1) for i in range(dict(sizes)[sort])] if sort.name == "point" else None
 
 
-def table(x: Term, at: Sequence[Term], values: Sequence[Term]) -> Term:
+def table(x: Term, places: Sequence[Term], values: Sequence[Term]) -> Term:
     """The body of the function with these values at these points. The last value also serves everywhere else."""
     body = values[-1]
-    for point, value in reversed(list(zip(at, values[:-1], strict=False))):
-        body = body if value is body else make("ite", equal(x, point), value, body)
+    for point, value in reversed(list(zip(places, values[:-1], strict=False))):
+        body = body if value is body else _either(equal(x, point), value, body)
     return body
 
 
-def _tables(x: Term, entries: Sequence[Term], sizes: Sizes, at: Sequence[Term] | None = None) -> Sequence[Term]:
-    at = at or points(x.sort, sizes)
-    if at is None or not entries or entries[0].sort not in NUMERIC:
+def _either(test: Term, yes: Term, no: Term) -> Term:
+    """A choice between two things of any sort. Between measures there is none."""
+    if yes.sort in NUMERIC:
+        return make("ite", test, yes, no)
+    if yes.op == "place":
+        return make("place", yes.args[0], _either(test, yes.args[1], no.args[1]))
+    if yes.op == "pair":
+        return make("pair", *(_either(test, *parts) for parts in zip(yes.args, no.args, strict=True)))
+    if yes.op not in ("lambda", "set"):
+        return yes
+    y = fresh("y", [test, yes, no], yes.args[0].sort)
+    if yes.op == "lambda":
+        return make("lambda", y, _either(test, at(yes, y), at(no, y)))
+    return make("set", y, disj(conj(test, at(yes, y)), conj(negate(test), at(no, y))))
+
+
+def _tables(x: Term, entries: Sequence[Term], sizes: Sizes, places: Sequence[Term] | None = None) -> Sequence[Term]:
+    places = places or ([num(1), num(2)] if x.sort == INT else points(x.sort, sizes))
+    if places is None or not entries:
         return entries
-    rows = simplest_tuples(*[entries] * len(at))
+    rows = simplest_tuples(*[entries] * len(places))
     # Zero makes most claims trivially true, so it comes after the simplest functions that vary.
     rows.insert(3, rows.pop(0))
-    return [table(x, at, row[::-1] if len(at) == 1 else row) for row in rows]
+    return [table(x, places, row) for row in rows]
 
 
 def _within(t: Term, ends: Sequence[Fraction]) -> Term:
