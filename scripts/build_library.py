@@ -11,6 +11,7 @@ from pathlib import Path
 
 from proofcheck.kernel import Rejected, Trace, check
 from proofcheck.search.budget import Budget, Exhausted
+from proofcheck.search.hints import Via
 from proofcheck.search.proving import library, prove
 from proofcheck.terms.codec import encode
 
@@ -32,7 +33,7 @@ def main(names: list[str]) -> int:
         if lemma.name in names or not holds(lemma):
             proof = None
             with suppress(Exhausted):
-                proof = prove(lemma.statement, Budget.of_seconds(SECONDS))
+                proof = prove(lemma.statement, Budget.of_seconds(SECONDS), [Via(claim) for claim in lemma.via])
             lemma = lemma._replace(own_proof=proof or {"rule": "none"})
         if holds(lemma):
             library.LIBRARY[lemma.name] = lemma

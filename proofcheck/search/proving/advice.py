@@ -8,13 +8,14 @@ from proofcheck.kernel.pointwise import setting
 from proofcheck.search.hints import Hint, Split, Substitute, Use, Via
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.abstraction import is_whole_power, scalar_subterms
+from proofcheck.search.proving.arithmetic import solved
 from proofcheck.search.proving.equations import zeros
 from proofcheck.search.proving.forms import Forms
 from proofcheck.search.proving.library import LIBRARY, Lemma
 from proofcheck.search.proving.matching import use
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.variables import changed, in_new_variables
-from proofcheck.terms import FUNCTIONS, Obligation, Term, conj, defined, variables
+from proofcheck.terms import FUNCTIONS, NUMERIC, Obligation, Term, conj, defined, variables
 
 
 def advised(goal: Goal, hints: Sequence[Hint], search: Search) -> Proof | None:
@@ -26,7 +27,12 @@ def advised(goal: Goal, hints: Sequence[Hint], search: Search) -> Proof | None:
         case Split(on):
             return steps.cases(goal, on, rest, rest)
         case Via(claim):
-            return steps.have(goal, conj(defined(claim), claim), search.venture, rest) or rest(goal)
+
+            def chained(given: Goal) -> Proof | None:
+                sides = [side for side in (*claim.args, *goal.claim.args) if side.sort in NUMERIC]
+                return steps.generalize(given, sides, partial(solved, budget=search.budget)) or rest(given)
+
+            return steps.have(goal, conj(defined(claim), claim), search.venture, chained) or rest(goal)
         case Substitute(variable, value) if variable not in goal.variables:
             forms = Forms(goal, search.budget)
             for old in value.free:

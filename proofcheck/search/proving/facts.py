@@ -6,7 +6,7 @@ from proofcheck.search.budget import Budget
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.arithmetic import charge, solved
 from proofcheck.search.proving.steps import Prover
-from proofcheck.terms import Term, conjuncts, disj, negate
+from proofcheck.terms import ZERO, Term, conjuncts, disj, negate
 
 _STRENGTH = {"eq": 0, "lt": 1, "gt": 1, "le": 2, "ge": 2, "ne": 3}
 
@@ -15,7 +15,9 @@ def _essential(facts: tuple[Term, ...], algebra: Algebra) -> tuple[Term, ...]:
     """The facts that do not follow by signs from simpler ones. The algebra comes to assume them."""
     kept = set()
     for fact in sorted(facts, key=lambda fact: (fact.op not in _STRENGTH, fact.depth, _STRENGTH.get(fact.op, 0))):
-        if not algebra.truth(fact):
+        # The sign of a sum of products shows only as written, and is lost once the sum is expanded.
+        written = fact.op in ("ge", "gt") and fact.args[0].op == "add" and fact.args[0].depth > 2
+        if not algebra.truth(fact) or (written and fact.args[1] is ZERO):
             kept.add(fact)
             algebra.assume(fact)
     return tuple(fact for fact in facts if fact in kept)

@@ -20,6 +20,8 @@ class Lemma(NamedTuple):
     patterns: tuple[Term, ...]
     """Subterms of the statement to look for in a goal. Together they hold all its variables."""
     own_proof: Proof | None = None
+    via: tuple[Term, ...] = ()
+    """Intermediate claims that lead the search to its proof."""
 
     @property
     def proof(self) -> Proof | None:
@@ -49,6 +51,10 @@ def _whole(name: str, facts: list[Term], claim: Term, *patterns: Term) -> Lemma:
     return Lemma(name, Goal(conjuncts(*facts), claim), patterns)
 
 
+def _norm(x: Term, y: Term, p: Term) -> Term:
+    return (absolute(x) ** p + absolute(y) ** p) ** (1 / p)
+
+
 def _library() -> list[Lemma]:
     a, b, c, d, p, q, t, u, v, w, x, y, z = map(var, "abcdpqtuvwxyz")
     n, k = var("n", INT), var("k", INT)
@@ -57,6 +63,7 @@ def _library() -> list[Lemma]:
     natural = [x >= 0, y >= 0]
     divergence = p * log(p / q) + (1 - p) * log((1 - p) / (1 - q))
     mixture, norm, dual = u * x + v * y, (a**p + b**p) ** (1 / p), (c**q + d**q) ** (1 / q)
+    middle = ((absolute(a) + absolute(c)) ** p + (absolute(b) + absolute(d)) ** p) ** (1 / p)
     return [
         _bound("exp_tangent", [], exp(x) >= 1 + x),
         _bound("exp_reciprocal", [x < 1], exp(x) <= 1 / (1 - x)),
@@ -102,6 +109,25 @@ def _library() -> list[Lemma]:
         _whole(
             "weighted_am_gm3", [*triple, x > 0, y > 0, z > 0], x**u * y**v * z**w <= mixture + w * z, x**u, y**v, z**w
         ),
+        _whole(
+            "weighted_am_gm4",
+            [u >= 0, v >= 0, w >= 0, t >= 0, eq(u + v + w + t, 1), x > 0, y > 0, z > 0, a > 0],
+            x**u * y**v * z**w * a**t <= mixture + w * z + t * a,
+            *(x**u, y**v, z**w, a**t),
+        ),
+        _whole(
+            "power_mean3",
+            [*natural, z >= 0, p >= 1],
+            (x + y + z) ** p <= 3 ** (p - 1) * (x**p + y**p + z**p),
+            (x + y + z) ** p,
+        ),
+        _whole(
+            "norm_order",
+            [*natural, p > 0, p <= q],
+            (x**q + y**q) ** (1 / q) <= (x**p + y**p) ** (1 / p),
+            (x**q + y**q) ** (1 / q),
+            (x**p + y**p) ** (1 / p),
+        ),
         _whole("young", [*natural, *conjugate], x * y <= x**p / p + y**q / q, x**p, y**q),
         _whole("jensen_power", [*pair, *natural, p >= 1], mixture**p <= u * x**p + v * y**p, x**p, y**p, mixture**p),
         _whole("jensen_exp", pair, exp(mixture) <= u * exp(x) + v * exp(y), exp(x), exp(y), exp(mixture)),
@@ -123,6 +149,13 @@ def _library() -> list[Lemma]:
             norm,
             (c**p + d**p) ** (1 / p),
         ),
+        _whole(
+            "minkowski_signed",
+            [p >= 1],
+            _norm(a + c, b + d, p) <= _norm(a, b, p) + _norm(c, d, p),
+            _norm(a, b, p),
+            _norm(c, d, p),
+        )._replace(via=(_norm(a + c, b + d, p) <= middle, middle <= _norm(a, b, p) + _norm(c, d, p))),
     ]
 
 

@@ -66,7 +66,6 @@ STRATEGIES: list[tuple[str, Strategy]] = [
 OTHER_CLAIMS: list[tuple[str, Strategy]] = [
     ("tangents", _plain(partial(by_abstraction, rounds=mutual_rounds))),
     ("polynomial arithmetic", partial(polynomials.by_solver, work=2 * EFFORT, solvers=SOLVERS)),
-    ("contraposition", splitting.by_contraposition),
 ]
 
 
@@ -138,7 +137,11 @@ def _settled(goal: Goal, search: Search) -> Proof | None:
         return proof
     if proof := by_trigonometry(goal, budget) or by_counting(goal, search):
         return proof
-    for simplify in SIMPLIFICATIONS if goal.claim.op in ORDERS else [by_integers, splitting.by_connectives]:
+    for simplify in (
+        SIMPLIFICATIONS
+        if goal.claim.op in ORDERS
+        else [by_integers, splitting.by_contraposition, splitting.by_connectives]
+    ):
         if proof := simplify(goal, search):
             return proof
     if found_interior := interior(goal, search):

@@ -55,6 +55,10 @@ def by_factors(goal: Goal, search: Search) -> Proof | None:
     return steps.cases(goal, factor > 0, search.prove, other)
 
 
+def _exponentials(*terms: Term) -> list[Term]:
+    return [node for node in subterms(*terms) if node.op == "exp" and node.free]
+
+
 def by_logarithms(goal: Goal, search: Search) -> Proof | None:
     """Compare the logarithms of the sides, where that removes exponentials."""
     forms = Forms(goal, search.budget)
@@ -62,14 +66,14 @@ def by_logarithms(goal: Goal, search: Search) -> Proof | None:
         return None
 
     def exponentials(value: Ratio) -> int:
-        atoms = forms.atoms(*(p for p, _ in value.factors))
-        return sum(node.op == "exp" and bool(node.free) for node in subterms(*atoms))
+        return len(_exponentials(*forms.atoms(*dict(value.factors))))
 
     claim = goal.claim
     for large, small in (claim.args if claim.op in ("gt", "ge") else claim.args[::-1], forms.sides(forms.core)):
         if exponentials(forms.core) and all(forms.algebra.signs.of(forms.value(s)) == POSITIVE for s in (large, small)):
             value = forms.undecided(forms.value(log(large) - log(small)))
-            if exponentials(value) < exponentials(forms.core):
+            nested = any(_exponentials(*e.args) for e in _exponentials(*forms.atoms(*dict(value.factors))))
+            if exponentials(value) < exponentials(forms.core) and not nested:
                 simpler = forms.positive(forms.term(value))
                 return _from(goal, simpler, search.venture, search, [("log_order", large, small)])
     return None
@@ -87,6 +91,10 @@ def by_exponentials(goal: Goal, search: Search) -> Proof | None:
         return None
     large, small = forms.sides(forms.core)
     simpler = forms.positive(forms.tidy(exp(large)) - forms.tidy(exp(small)))
+    if powers_of_sums and any(
+        len(forms.monomials(p)) > 2 for p, _ in forms.undecided(forms.value(simpler.args[0])).factors
+    ):
+        return None
     return _from(goal, simpler, search.venture, search, [("monotone", exp(large), exp(small))])
 
 

@@ -98,15 +98,19 @@ def by_both_signs(goal: Goal, search: Search) -> Proof | None:
     return steps.have(goal, conj(*parts), search.prove, conclude)
 
 
+def _is_involved(formula: Term) -> bool:
+    return any(node.op in ("exp", "log", "sqrt") or is_real_power(node) for node in scalar_subterms(formula))
+
+
 def by_contraposition(goal: Goal, search: Search) -> Proof | None:
     """Deny the claim, and contradict the most involved fact."""
     facts = [fact for fact in connected(goal) if fact.op in SIGNS]
-    involved = [f for f in facts if any(n.op in ("exp", "log", "sqrt") or is_real_power(n) for n in scalar_subterms(f))]
-    if not involved or (search.depth and goal.claim is not FALSE):
+    involved = list(filter(_is_involved, facts))
+    if not involved or search.depth or (goal.claim.op not in ORDERS and _is_involved(goal.claim)):
         return None
     target = max(involved, key=lambda fact: len(scalar_subterms(fact)))
     others = Goal(tuple(fact for fact in facts if fact is not target), goal.claim)
-    if not looks_false(others, search.budget):
+    if goal.claim is not FALSE and not looks_false(others, search.budget):
         return None
 
     def refute(denied: Goal) -> Proof | None:
