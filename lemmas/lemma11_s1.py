@@ -37,6 +37,7 @@ minimax = lemma.given(risks).given(
     let={
         "classifier(J)": "function(S in Samples, h(J(S)))",
         "likelihood(J)": "function(S in Samples, p(J(S)))",
+        "always_b0": "function(S in Samples, b0)",
         "I_proper": "inf(J in Samples -> K, risk(classifier(J)))",
         "R_proper": "inf(J in Samples -> K, risk_H(likelihood(J)))",
     }
@@ -65,15 +66,19 @@ inclusion = minimax.claim(
     id=".s1.inclusion",
     misprint="printed with the class of densities on the left; the estimators with values in it are meant",
 )
+likelihoods = for_all.claim(
+    "for all J in Samples -> K: risk_H(likelihood(J)) >= R", id=".s1.likelihoods", using=[same_risk, inclusion]
+)
+classifiers = for_all.claim("for all J in Samples -> K: risk(classifier(J)) >= I", id=".s1.classifiers")
 lower = minimax.chain(
     "R",
-    Link("<= 2*I_proper", using=[same_risk, inclusion]),
+    Link("<= 2*I_proper", using=[same_risk, likelihoods], via="risk_H(likelihood(always_b0)) >= R"),
     Link("<= 8*I", cited="the proof of [15], Lemma 3.3, with mu for Lebesgue measure"),
     id=".s1.lower",
 )
 upper = minimax.chain(
     "2*I",
-    "<= 2*I_proper",
+    Link("<= 2*I_proper", using=classifiers, via="risk(classifier(always_b0)) >= I"),
     Link("= R_proper", misprint=OVER_ESTIMATORS, using=proper),
     Link("<= 4*R", cited="the proof of [15], Lemma 3.3, by analogy"),
     id=".s1.upper",

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 from proofcheck.kernel import Proof
 from proofcheck.kernel.measure.integrals import combination
-from proofcheck.kernel.measure.laws import finite, integrands, total_mass
+from proofcheck.kernel.measure.laws import integrands, total_mass
 from proofcheck.search.isolation import folded
 from proofcheck.search.measure import classics
 from proofcheck.search.measure.descent import complexity, descend, is_explicit, unit_for
@@ -14,8 +14,8 @@ from proofcheck.search.measure.draft import Draft
 from proofcheck.search.measure.finiteness import expansion
 from proofcheck.search.measure.instances import instantiate, things_at_hand
 from proofcheck.search.measure.matching import closed_parts, is_closed
-from proofcheck.search.measure.scalars import atoms, by_scalars, equate, holds, is_clutter, relevant
-from proofcheck.search.measure.shapes import guarded, integer_range, linear_form, replaced, tidy, under
+from proofcheck.search.measure.scalars import atoms, by_scalars, is_clutter, note_equalities, relevant
+from proofcheck.search.measure.shapes import guarded, integer_range, linear_form, tidy, under
 from proofcheck.terms import (
     FALSE,
     INT,
@@ -25,7 +25,6 @@ from proofcheck.terms import (
     ZERO,
     Term,
     TermError,
-    eq,
     is_scalar_node,
     make,
     num,
@@ -72,15 +71,21 @@ def _pointwise(draft: Draft, difference: Term, op: str) -> bool:
     return all(draft.law("monotonicity", *_flat(form, sign)) for sign in (ONE, MINUS)[: 1 + (op == "eq")])
 
 
+def _stated_value(draft: Draft, integral: Term) -> Term | None:
+    """What an equation among the facts makes of the integral, in integrals against simpler measures."""
+    for fact in draft.facts:
+        if fact.op == "eq" and integral in atoms(fact):
+            form, rest = linear_form(gap(fact), INTEGRAL)
+            own = form.pop(integral, ZERO)
+            simpler = all(complexity(each.args[1]) < complexity(integral.args[1]) for each in form)
+            simpler &= integral is not total_mass(integral.args[1])
+            if form and simpler and own.op == "num" and own is not ZERO and not atoms(*form.values(), rest):
+                return -(combination(list(form.values()), list(form)) + rest) / own
+    return None
+
+
 def _moved(draft: Draft, integrals: list[Term]) -> tuple[Term, Term] | None:
     """One of the integrals, and what it equals against a measure that is closer to the others'."""
-    for one, other in permutations(integrals, 2):
-        if one.args[1].sort == other.args[1].sort and make("same", one.args[1], other.args[1]) in draft.facts:
-            moved = normal(make("integral", one.args[0], other.args[1], one.args[2]))
-            equate(draft, one, moved)
-            equate(draft, finite(one), finite(moved))
-            if holds(draft, eq(one, moved)):
-                return one, moved
     for integral in sorted(integrals, key=lambda each: -complexity(each.args[1])):
         if (other := descend(draft, integral)) is not None:
             return integral, other
@@ -105,13 +110,22 @@ def _by_length(draft: Draft, difference: Term) -> Proof | None:
     return None
 
 
+def _exchanged(form: dict[Term, Term], rest: Term, integral: Term, value: Term) -> Term:
+    return combination(list(form.values()), [value if each is integral else each for each in form]) + rest
+
+
 def directly(draft: Draft) -> Proof | None:
     """Bring the claim's integrals to one measure and compare the integrands; failing that, go down a measure."""
     difference, tried = gap(draft.claim), False
     for _ in range(MOST_DESCENTS):
-        integrals = list(linear_form(difference, INTEGRAL)[0])
+        form, rest = linear_form(difference, INTEGRAL)
+        integrals = list(form)
         if not integrals:
+            note_equalities(draft)
             return by_scalars(draft, draft.claim, thorough=True) if difference is not gap(draft.claim) else None
+        if stated := [(each, value) for each in integrals if (value := _stated_value(draft, each)) is not None]:
+            difference = _exchanged(form, rest, *stated[0])
+            continue
         # Weights on a few integers are quicker to add up than to compare.
         tried |= all(
             each.args[1].op == "density" and each.args[0].sort == INT and draft.session.varies(each)
@@ -134,7 +148,7 @@ def directly(draft: Draft) -> Proof | None:
         if (move := _moved(draft, integrals)) is None:
             return None
         # Moving a density into the integrands does not change how they compare.
-        difference, tried = replaced(difference, *move), tried and move[0].args[1].op == "density"
+        difference, tried = _exchanged(form, rest, *move), tried and move[0].args[1].op == "density"
     return None
 
 

@@ -7,7 +7,7 @@ from proofcheck.search.measure.draft import Draft
 from proofcheck.search.measure.scalars import by_scalars, holds
 from proofcheck.search.measure.shapes import guarded, integer_range, polynomial, under
 from proofcheck.search.measure.slices import pieces
-from proofcheck.terms import INT, ONE, REAL, ZERO, Term, conj, conjuncts, eq, make, num, total
+from proofcheck.terms import INT, ONE, REAL, ZERO, Term, conj, conjuncts, eq, fresh, make, num, total
 from proofcheck.terms.measures import COUNTING, lebesgue
 from proofcheck.terms.reduction import at, normal
 
@@ -17,6 +17,8 @@ MOST_LISTED = 8
 def complexity(measure: Term) -> int:
     if measure.op in ("density", "image"):
         return 1 + complexity(measure.args[1])
+    if measure.op == "iid":
+        return complexity(measure.args[0])
     if measure.op == "product":
         return 1 + sum(map(complexity, measure.args))
     return int(measure in (COUNTING, lebesgue(REAL)))
@@ -71,9 +73,28 @@ def _summed(draft: Draft, series: Term) -> Term | None:
     return _value(step[0], *step[1]) if draft.law(step[0], *step[1]) else None
 
 
+def transported(draft: Draft, integral: Term) -> Term | None:
+    """The integral against the left side of an equation between measures, if its own is the right side."""
+    for fact in draft.facts:
+        if fact.op == "same" and fact.args[1] is integral.args[1] and fact.args[0].op != "image":
+            moved = normal(make("integral", integral.args[0], fact.args[0], integral.args[2]))
+            hole = fresh("m", [integral], fact.args[0].sort)
+            general = make("integral", integral.args[0], hole, integral.args[2])
+            draft.law("equals_for_equals", make("lambda", hole, general), *fact.args)
+            draft.law("equals_for_equals", make("set", hole, finite(general)), *fact.args)
+            for implication in [each for each in draft.facts if each.op == "implies" and each.args[0] is fact]:
+                draft.add({"rule": "detach", "implication": implication}, implication.args[1])
+            if draft.knows(finite(integral)):
+                holds(draft, finite(moved))
+            return moved
+    return None
+
+
 def descend(draft: Draft, integral: Term) -> Term | None:
     """What the integral equals after one step. The equation becomes a fact."""
     measure = integral.args[1]
+    if (moved := transported(draft, integral)) is not None:
+        return moved
     if measure.op in ("density", "image"):
         other = against_base(integral)[0]
         if not draft.law("change_of_measure", integral):
@@ -105,7 +126,11 @@ def weigh(draft: Draft, unit: Term) -> Term | None:
     if draft.knows(finite(unit)):
         return unit if (value := known_value(draft, unit)) is None else value
     measure, aside = unit.args[1], draft.aside(finite(unit))
-    if measure.op in ("product", "iid", "lebesgue") and unit is total_mass(measure):
+    if (
+        measure.op in ("product", "iid", "lebesgue")
+        and unit is total_mass(measure)
+        and transported(aside, unit) is None
+    ):
         factors = [weigh(draft, total_mass(factor)) for factor in measure.args if factor.sort.name == "measure"]
         aside = draft.aside(finite(unit))
         if None in factors or not aside.law("mass", measure):

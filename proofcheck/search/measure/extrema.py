@@ -37,14 +37,16 @@ def by_extrema(draft: Draft) -> Proof | None:
         )
         if extremum not in atoms(others) and draft.law("extremum_is_best", extremum, folded(others)):
             return by_scalars(draft, claim)
-    for extremum in (each for each, sense in senses.items() if sense > 0):
-        for element in _elements(draft, extremum):
-            if draft.guess("extremum_bounds", extremum, element):
-                stronger = replaced(claim, extremum, normal(at(extremum, element)))
-                if (proof := by_scalars(draft, claim)) or (
-                    draft.have(stronger) and (proof := by_scalars(draft, claim))
-                ):
-                    return proof
+    options = [(each, element) for each, sense in senses.items() if sense > 0 for element in _elements(draft, each)]
+    # A value that the claim already speaks of is the likeliest.
+    options.sort(key=lambda option: not set(atoms(normal(at(*option)))) <= set(atoms(claim)))
+    for extremum, element in options:
+        if draft.guess("extremum_bounds", extremum, element):
+            if proof := by_scalars(draft, claim):
+                return proof
+            with draft.budget.at_most(draft.budget.left * 2 // 3):
+                if draft.have(replaced(claim, extremum, normal(at(extremum, element)))):
+                    return by_scalars(draft, claim)
     return None
 
 
@@ -52,6 +54,8 @@ def note_bounds(draft: Draft) -> bool:
     """Compare each sup and inf at hand with its values. True if that gave new facts."""
     before = len(draft.facts)
     for extremum in atoms(draft.claim, *(fact for fact in draft.facts if fact.op in SIGNS), of=EXTREMA):
-        for element in _elements(draft, extremum):
+        functions = [each for each in extremum.free if each.sort.name == "function"]
+        near = extremum in atoms(draft.claim) or set(functions) <= set(draft.claim.free)
+        for element in _elements(draft, extremum) if near or not draft.session.guessing else ():
             draft.guess("extremum_bounds", extremum, element)
     return len(draft.facts) > before

@@ -6,9 +6,10 @@ from proofcheck.kernel.measure.laws import finite, total_mass
 from proofcheck.kernel.measure.quantifiers import opened
 from proofcheck.search.isolation import folded
 from proofcheck.search.measure import classics
-from proofcheck.search.measure.descent import descend, unit_for, weigh
+from proofcheck.search.measure.descent import descend, transported, unit_for, weigh
 from proofcheck.search.measure.draft import Draft
 from proofcheck.search.measure.instances import instantiate
+from proofcheck.search.measure.matching import is_closed
 from proofcheck.search.measure.scalars import atoms, holds, is_clutter
 from proofcheck.search.measure.shapes import guarded, integer_range, monomial_term, polynomial, under
 from proofcheck.terms import ONE, REAL, SIGNS, TRUE, ZERO, Term, exp, make, num, product, subterms, total
@@ -44,6 +45,28 @@ def _stated_limits(draft: Draft, term: Term, side: int, moving: frozenset[Term])
     return found
 
 
+def _stated_value(draft: Draft, term: Term) -> Term | None:
+    """The right side of an equation that has this term, which holds an integral, as its left side."""
+    stated = (fact.args[1] for fact in draft.facts if fact.op == "eq" and fact.args[0] is term)
+    return (
+        next((value for value in stated if set(atoms(value)).isdisjoint(atoms(term))), None)
+        if atoms(term, of=("integral",))
+        else None
+    )
+
+
+def _by_equation(draft: Draft, integral: Term) -> bool:
+    if (moved := transported(draft, integral)) is not None:
+        return draft.have(finite(moved))
+    if not any(node.op == "integral" and not is_closed(node) for node in atoms(integral.args[2])):
+        return False
+    inner, point, value = _inside(draft, integral, integral.args[2])
+    other = _stated_value(inner, value)
+    if other is None or point.op != "var":
+        return False
+    return draft.guess("linearity", integral, ONE, normal(make("integral", point, integral.args[1], other)))
+
+
 def size(draft: Draft, term: Term, moving: frozenset[Term]) -> Term | None:
     """A guess at a bound for |term| that is free of the moving variables."""
     op, args = term.op, term.args
@@ -54,6 +77,8 @@ def size(draft: Draft, term: Term, moving: frozenset[Term]) -> Term | None:
         return limits[0]
     if all(ends):
         return folded(make("max", ends[0][0], -ends[1][0]))
+    if (value := _stated_value(draft, term)) is not None:
+        return size(draft, value, moving)
     if op in ALWAYS_BOUNDED:
         return num(2)
     if op in ("integral", *EXTREMA):
@@ -177,7 +202,7 @@ def _integrable(draft: Draft, integral: Term) -> bool:
         return draft.law("finite_sum", integral, *ends)
     if measure in (COUNTING, lebesgue(REAL)) and descend(draft, integral) is not None:
         return True
-    ways = (_by_bounds, classics.independent_factors, _by_parts, _by_factors, _by_domination, _by_descent)
+    ways = (_by_equation, _by_bounds, classics.independent_factors, _by_parts, _by_factors, _by_domination, _by_descent)
     return any(way(draft, integral) for way in ways)
 
 

@@ -89,7 +89,7 @@ def _values(draft: Draft, statement: Term, terms: list[Term], broadly: bool) -> 
     if sort.name in ("point", "pair", "cube") and (broadly or not patterns(statement)[1] or sort.name == "pair"):
         anyone = [draft.session.new_point(sort)] if draft.claim.op == "false" else []
         return [*found, *(things_at_hand(draft, sort, widely=broadly) or anyone)]
-    return found
+    return [*found, *(each for each in things_at_hand(draft, sort) if broadly or draft.session.varies(each))]
 
 
 def candidates(draft: Draft, binder: Term, condition: Term) -> list[Term]:
@@ -115,5 +115,6 @@ def candidates(draft: Draft, binder: Term, condition: Term) -> list[Term]:
     if sort.name == "function":
         argument = draft.session.new_point(sort.parts[0])
         constants = things_at_hand(draft, sort.parts[1], widely=True) if argument.op == "var" else []
+        constants = [ZERO] if sort.parts[1] in NUMERIC and argument.op == "var" else constants
         found += [normal(make("lambda", argument, each)) for each in constants]
     return list(dict.fromkeys(each for each in found if fits(each.sort, sort))) or [draft.session.new_point(sort)]

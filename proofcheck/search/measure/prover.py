@@ -201,6 +201,8 @@ def _arithmetic(draft: Draft) -> Proof | None:
     comparison.radicand_signs(draft)
     if proof := by_scalars(draft, claim) or _embedded_quantifiers(draft):
         return proof
+    if claim.op == "member":
+        return None
     relation = claim.op in SIGNS and claim.op != "ne"
     if top and atoms(claim, of=("integral",)) and (proof := comparison.from_hypotheses(draft)):
         return proof

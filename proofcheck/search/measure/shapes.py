@@ -6,7 +6,21 @@ from functools import reduce
 from proofcheck.kernel.algebra import Algebra
 from proofcheck.search.isolation import folded
 from proofcheck.search.numeric import unknowns
-from proofcheck.terms import ONE, TRUE, ZERO, Term, conjuncts, is_scalar_node, make, num, product, rational_value, total
+from proofcheck.terms import (
+    ONE,
+    TRUE,
+    ZERO,
+    Term,
+    conjuncts,
+    is_scalar_node,
+    make,
+    num,
+    product,
+    rational_value,
+    substitute,
+    subterms,
+    total,
+)
 from proofcheck.terms.measures import indicator
 
 MOST_MONOMIALS, HIGHEST_POWER = 40, 6
@@ -59,7 +73,12 @@ def polynomial(term: Term, varies: Callable[[Term], bool]) -> Polynomial:
 def tidy(term: Term, *facts: Term) -> Term:
     """One spelling for all the terms that are equal by computation, given these facts."""
     algebra = Algebra(facts)
-    return folded(algebra.term(algebra.normal(term).value))
+
+    def spelt(node: Term) -> Term:
+        return folded(algebra.term(algebra.normal(node).value))
+
+    sizes = [node for node in subterms(term, enter=is_scalar_node) if node.op == "abs"]
+    return substitute(spelt(term), {spelt(size): size for size in sizes if spelt(size).op == "abs"})
 
 
 def monomial_term(monomial: Monomial) -> Term:
