@@ -52,8 +52,9 @@ theorem.given(risks, eq9, eq10).chain(
 proof = theorem.given({"radius": "eps > 0"})
 
 # Covering: from S2 to item 1 of Lemma 9.
-proof.given(one_boundary).claim(
-    "implies(norm(b0 - b, gamma+kappa+1, du) < (eps/(2*sqrt(C+M)))^power, rho_H(p(b0), p(b)) < eps)",
+proof.given(one_boundary, let={"t": "norm(b0 - b, gamma+kappa+1, du)"}).claim(
+    "implies(t < (eps/(2*sqrt(C+M)))^power, rho_H(p(b0), p(b)) < eps)",
+    via="implies(t < (eps/(2*sqrt(C+M)))^power, 2*sqrt(C+M)*t^(gamma*(kappa+1)/(2*(gamma+kappa))) < eps)",
     id=".s2_radius",
     using="lemma11.s2",
 )

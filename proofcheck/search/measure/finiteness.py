@@ -228,5 +228,7 @@ def show_finite(draft: Draft) -> bool:
     claim = draft.claim
     if any(not is_clutter(fact) and claim in atoms(fact) for fact in draft.facts) and holds(draft, claim):
         return True
+    if claim.args[0].op not in ("integral", *EXTREMA):
+        return False
     found = (_integrable if claim.args[0].op == "integral" else _bounded)(draft, claim.args[0])
     return found and holds(draft, claim)

@@ -42,7 +42,7 @@ def _conjunction(model: Model) -> Fold[Term]:
         if not whole and set(truth.free) <= {unknown} and all(end.level == CONSTANT for end in ends):
             for point in samples(cell):
                 with suppress(Undecided, Undefined):
-                    if model.value(truth, {unknown: point}) is FALSE:
+                    if not model.holds(truth, {unknown: point}):
                         return FALSE
         above = TRUE if cell.start is None else cell.start.term() < unknown
         below = TRUE if cell.end is None else unknown < cell.end.term()

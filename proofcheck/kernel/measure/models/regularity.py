@@ -31,8 +31,8 @@ def _regular(model: Model, term: Term, scope: Scope) -> Value:
         bends_up = term.op != "convex" or cells.sign(derivative(derivative(number, cell), cell)) >= 0
         return number, bends_up
 
-    slope = None
-    for cell, (number, bends_up) in cells.sweep("x", *((None, None) if bound.sort == REAL else (ZERO, ONE)), piece):
+    slope, (low, high) = None, (None, None) if bound.sort == REAL else (ZERO, ONE)
+    for cell, (number, bends_up) in cells.sweep("x", low, high, piece):
         ends = [end for end in (cell.start, cell.end) if end is not None]
         if not bends_up or any(cells.sign(cells.at(number, cell.unknown, end) - at(end)) for end in ends):
             return FALSE

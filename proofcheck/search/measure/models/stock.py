@@ -156,9 +156,8 @@ def _bodies(x: Term, sizes: Sizes) -> Iterable[Term]:
 
 def _of_one_variable(t: Term, *, bounded: bool) -> Iterable[Term]:
     constants = [num(height) for height in HEIGHTS]
-    steps = [
-        make("ite", _within(t, ends), h, 0) for h, ends in simplest_tuples((1, 2, -1), PARTS if bounded else STRETCHES)
-    ]
+    supports = [_within(t, ends) for ends in (PARTS if bounded else STRETCHES)]
+    steps = [make("ite", support, height, 0) for height, support in simplest_tuples([*map(num, (1, 2, -1))], supports)]
     tent = make("max", 1 - make("abs", 2 * t - 1), 0)
     shapes = [t, t**2, 1 - t, -(t**2), tent, make("abs", t), -t, 2 * t - 1, make("max", t, 0), t**3, t / 2]
     if bounded:
