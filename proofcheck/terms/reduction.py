@@ -9,6 +9,7 @@ from proofcheck.terms.substitution import fresh, substitute
 from proofcheck.terms.term import INT, NUMERIC, REAL, Term, TermError, is_binder, make
 
 
+@lru_cache(maxsize=50_000)
 def at(binder: Term, value: Term) -> Term:
     """The body of a binder, with this value for its variable."""
     bound, body = binder.args[0], binder.args[-1]

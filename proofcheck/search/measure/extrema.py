@@ -38,13 +38,14 @@ def by_extrema(draft: Draft) -> Proof | None:
         if extremum not in atoms(others) and draft.law("extremum_is_best", extremum, folded(others)):
             return by_scalars(draft, claim)
     options = [(each, element) for each, sense in senses.items() if sense > 0 for element in _elements(draft, each)]
-    # A value that the claim already speaks of is the likeliest.
+    # A value or a point that the claim already speaks of is the likeliest.
+    options.sort(key=lambda option: not (draft.session.varies(option[1]) and set(option[1].free) <= set(claim.free)))
     options.sort(key=lambda option: not set(atoms(normal(at(*option)))) <= set(atoms(claim)))
     for extremum, element in options:
         if draft.guess("extremum_bounds", extremum, element):
             if proof := by_scalars(draft, claim):
                 return proof
-            with draft.budget.at_most(draft.budget.left * 2 // 3):
+            with (draft.conjecturing if len(options) > 1 else draft.budget.at_most)(draft.budget.left * 2 // 3):
                 if draft.have(replaced(claim, extremum, normal(at(extremum, element)))):
                     return by_scalars(draft, claim)
     return None

@@ -48,10 +48,10 @@ def prove_claim(premises: Sequence[Term], claim: Term, budget: Budget, hints: Se
 
 
 def _constants_under_binders(claim: Term) -> list[Term]:
-    """The largest terms that stand under a binder, do not depend on it, and hold an integral, a sup or an inf."""
+    """The largest terms that stand under a binder, do not depend on it, and hold an integral."""
     bodies = [each.args[-1] for each in closed_parts(claim) if is_binder(each)]
     nodes = subterms(*bodies, enter=lambda node: not is_closed(node))
-    return [n for n in nodes if is_closed(n) and n.sort == REAL and atoms(n, of=("integral", *EXTREMA))]
+    return [n for n in nodes if is_closed(n) and n.sort == REAL and atoms(n, of=("integral",))]
 
 
 def _hinted(session: Session, hints: list[Hint], goal: Goal) -> Proof | None:
@@ -90,6 +90,8 @@ def _by_form(draft: Draft) -> Proof | None:
     entropy.note_counts(draft)
     beyond_scalars = bool(atoms(claim, of=(*LOGIC, "finite", "same", "integral", *EXTREMA)))
     if claim.op == "and" and beyond_scalars:
+        if len(draft.session.pending) == 1:
+            instantiate(draft)
         return steps.each(draft.goal, again)
     if claim.op == "implies" and beyond_scalars:
         return steps.suppose(draft.goal, again)
