@@ -39,6 +39,10 @@ MULTIPLICATIVE = ("neg", "mul", "div", "pow", "sqrt", "abs", "exp")
 _RATIONAL = ("num", "var", "add", "neg", "mul", "div", *SIGNS)
 
 
+def _is_rational(term: Term) -> bool:
+    return all(node.op in _RATIONAL for node in subterms(term))
+
+
 def _sum_signs(parts: Iterable[Signs]) -> Signs:
     return reduce(lambda a, b: Signs(s for x in a for y in b for s in (ANY if x * y < 0 else [x or y])), parts, NULL)
 
@@ -54,9 +58,11 @@ class Forms:
         self._factored: dict[Term, tuple[Term, Form]] = {}
         self._signs: dict[Term, Signs] = {}
         self._rank: dict[Term, int] = {}
-        simple = [f for f in facts if is_scalar(f) if self.is_fixed(f) or all(n.op in _RATIONAL for n in subterms(f))]
+        simple = [f for f in facts if is_scalar(f) if self.is_fixed(f) or _is_rational(f)]
         for fact in facts:
             simple += self._learn(fact)
+        self.simple = tuple(simple)
+        """The facts that are cheap to draw signs from."""
         self.algebra = Algebra(simple)
 
     def _learn(self, fact: Term) -> list[Term]:
@@ -186,7 +192,7 @@ class Forms:
         parts = [self.signs(arg) for arg in args]
         match op:
             case "add":
-                return _sum_signs(parts)
+                return _sum_signs(parts) & (self._rational_signs(term) if _is_rational(term) else ANY)
             case "neg":
                 return times(parts[0], NEGATIVE)
             case "mul" | "div":

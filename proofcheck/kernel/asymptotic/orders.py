@@ -105,7 +105,7 @@ class Orders:
         if fact.op in SIGNS and ZERO in fact.args:
             # The sign is taken as known everywhere, so what it implies for the term's parts is drawn out here.
             term = fact.args[fact.args[0] is ZERO]
-            if not self.forms.shape_signs(term) <= self.forms.signs(term):
+            if term.op == "add" or not self.forms.shape_signs(term) <= self.forms.signs(term):
                 self.state(make(fact.op, *map(self.value, fact.args)))
         return self.state(self.formula(fact))
 
@@ -140,7 +140,10 @@ class Orders:
                 f, g = args
                 return both(self.sign(g, "ne"), disj(self.sign(f, "eq"), self.order(f, "lt", g)))
             case "tends" if args[1].sort in NUMERIC:
-                return self.formula(make("littleo", args[0] if args[1] is ZERO else args[0] - args[1], ONE))
+                f, limit = args
+                if limit is not ZERO:
+                    self._dominant(f, (f - limit, limit))
+                return self.formula(make("littleo", f if limit is ZERO else f - limit, ONE))
             case "tends" if args[1] is OO or args[1] is -OO:
                 return both(self.sign(args[0], "gt" if args[1] is OO else "lt"), self.order(args[0], "gt", ONE))
             case "lesssim_log" | "tends":
@@ -318,7 +321,7 @@ class Orders:
 
     def weigh(self, parts: Sequence[Term]) -> None:
         """Add what the orders of these parts say about their sum, and about its growth."""
-        whole = total(parts)
+        whole = self.forms.term(self.forms.of(total(parts)))
         self._dominant(whole, tuple(parts))
         self._unbounded(whole)
         for part in parts:

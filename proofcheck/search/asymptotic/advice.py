@@ -1,6 +1,7 @@
 """Choosing which sums and differences the kernel should look into when it compares orders."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations, islice
 
 from proofcheck.kernel.asymptotic.forms import MINUS_ONE, Form, Forms
@@ -62,6 +63,7 @@ def choose(at: Situation, translation: Orders, level: int) -> tuple[list[Parts],
     if level == EQUIVALENTS:
         more = _near_pairs(at, forms, sums, known)
         grouped += _through_equivalents(forms, sums, [*differences, *more], known)
+        more += _quotients(forms, [*map(partial(_log_quotient, forms), differences), *chosen])
         differences += more
     distinct = {forms.split(forms.term(form))[1]: form for form in reversed(chosen) if len(form) > 1}
     weighed = [*(_parts(form) for form in reversed(distinct.values())), *filter(None, grouped)]
@@ -80,9 +82,24 @@ def _near_pairs(at: Situation, forms: Forms, sums: list[Term], known: list[Form]
     return list(dict.fromkeys(pairs))[: 2 * MOST_COMBINATIONS]
 
 
+def _log_quotient(forms: Forms, pair: Pair) -> Form:
+    return forms.combine((ONE, forms.logarithm(pair[0])), (MINUS_ONE, forms.logarithm(pair[1])))
+
+
+def _quotients(forms: Forms, candidates: list[Form]) -> list[Pair]:
+    """Where a form is the logarithm of a quotient of two logarithms, those two."""
+    pairs = []
+    for form in candidates:
+        atoms = [atom for atom in form if atom is not ONE]
+        if len(atoms) == 2 and all(map(is_compound_log, atoms)):
+            a, b = (atom.args[0] if forms.signs(atom.args[0]) != NEGATIVE else -atom.args[0] for atom in atoms)
+            pairs.append((a, b))
+    return pairs[:2]
+
+
 def _through_equivalents(forms: Forms, sums: list[Term], pairs: list[Pair], known: list[Form]) -> list[Parts]:
     """Each sum or log-ratio, written through the others, where that leaves less of it."""
-    ratios = [forms.combine((ONE, forms.logarithm(a)), (MINUS_ONE, forms.logarithm(b))) for a, b in pairs]
+    ratios = [_log_quotient(forms, pair) for pair in pairs]
     gaps = [forms.of(a - b) for a, b in pairs]
     found = (*ratios, *gaps, *map(forms.of, sums), *known)
     pieces = list({forms.split(forms.term(form))[1]: form for form in found if len(form) > 1}.values())
@@ -91,7 +108,7 @@ def _through_equivalents(forms: Forms, sums: list[Term], pairs: list[Pair], know
         others = [other for other in pieces if other is not form]
         for multiples, rest in islice(eliminations(forms, form, others, shrinking=True), 3):
             options.append((len(rest.keys() - {ONE}), (*multiples, *_parts(rest))))
-    ranked = [parts for _, parts in sorted(options, key=lambda option: option[0]) if len(parts) > 1]
+    ranked = [parts for _, parts in sorted(options, key=lambda option: option[0]) if parts[1:] or parts[0].args[0].free]
     return ranked[: 3 * MOST_COMBINATIONS]
 
 

@@ -25,6 +25,7 @@ from proofcheck.terms import (
     Limit,
     Term,
     fresh,
+    log,
     make,
     subterms,
 )
@@ -62,18 +63,35 @@ def _signs(at: Situation, limit: Limit | None, budget: Budget) -> Iterator[Lemma
     prover = partial(by_orders, budget=budget, level=LOGARITHMS, at_least=True)
     if not all(map(is_scalar, at.goal.facts)):
         for v in sequences_in(at, at.goal.claim, limit):
+            if log(v) in subterms(at.goal.claim) and forms.signs(log(v)) != POSITIVE:
+                yield _attempt(make("tends", v, OO), prover, budget)
             if forms.signs(v) != POSITIVE:
                 yield _attempt(v > 0, prover, budget)
+        for node in subterms(at.goal.claim):
+            if node.op in ("pow", "log") and node.args[0].op == "add" and len(forms.signs(node.args[0])) > 1:
+                yield _attempt(node.args[0] > 0, prover, budget)
 
 
 def _bounds(at: Situation, budget: Budget) -> Iterator[Lemma]:
     """A logarithm whose argument stays away from 1 is not small."""
     for node in subterms(at.goal.claim, *at.goal.facts):
         if node.op == "log" and node.args[0].args and not at.is_fixed(node):
-            for bound in (100 * node.args[0] >= 101, 100 * node.args[0] <= 99):
+            for bound in (
+                node.args[0] >= 2,
+                2 * node.args[0] <= 1,
+                100 * node.args[0] >= 101,
+                100 * node.args[0] <= 99,
+            ):
+                if bound in at.goal.facts or _is_simple(node.args[0]):
+                    break
                 if not looks_false(at.showing(bound).scalar, budget):
                     yield _attempt(bound, partial(steps.pointwise, budget=budget), budget)
                     break
+
+
+def _is_simple(term: Term) -> bool:
+    """For one variable and numbers, orders see the bound by themselves."""
+    return len(term.free) == 1 and term.depth == 1
 
 
 def _shifts(at: Situation, budget: Budget) -> Iterator[Lemma]:
@@ -98,7 +116,7 @@ def _functions(at: Situation, budget: Budget) -> Iterator[Lemma]:
                     yield _explicit(end, make("asymp", own / lead, ONE), node.args[0], budget)
             if node.op != "factorial":
                 zero = make("implies", make("eq", node.args[0], 0), make("eq", node, make(node.op, ZERO)))
-                yield _attempt(zero, partial(steps.pointwise, budget=budget), budget)
+                yield _attempt(zero, partial(steps.pointwise, budget=budget, thorough=True), budget)
 
 
 def _explicit(limit: Limit, lemma: Term, term: Term, budget: Budget) -> Lemma:

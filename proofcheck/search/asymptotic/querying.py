@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from proofcheck.kernel import Goal, Proof
+from proofcheck.kernel.axioms import axiom_instance
 from proofcheck.kernel.smt import query
 from proofcheck.kernel.solver import shared_context, solve
 from proofcheck.search.asymptotic.parameters import Choice
@@ -68,6 +69,13 @@ class Question:
         if problem.is_settled:
             return step, None
         problem.text()
+        atoms = [problem.algebra.atoms[generator] for generator in problem.names]
+        if constants := [["enclosure", atom, 24] for atom in atoms if _is_small_constant(atom)]:
+            step["axioms"] = constants
+            problem = query(Goal(tuple(step["facts"]), self.goal.claim), [axiom_instance(*each) for each in constants])
+            if problem.is_settled:
+                return step, None
+            problem.text()
         for solver in ("nlsat", "nlsat-1", "smt") if problem.degree > 1 else ("smt",):
             for integers in dict.fromkeys([solver, "smt"]):
                 text = problem.text(integers=integers == "smt")
@@ -117,6 +125,10 @@ class Question:
             else:
                 texts[term] = "false" if term.op == "false" else "true"
         return texts[term]
+
+
+def _is_small_constant(atom: Term) -> bool:
+    return not atom.free and 1e-9 < abs(constant(atom)) < 1e9
 
 
 def _check(solver: Any, switches: list[Any]) -> Any:

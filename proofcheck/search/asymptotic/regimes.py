@@ -9,6 +9,7 @@ from proofcheck.kernel.logic import rewritten
 from proofcheck.search.asymptotic import steps
 from proofcheck.search.asymptotic.advice import LOGARITHMS, POWERS
 from proofcheck.search.asymptotic.comparing import by_orders, up_to
+from proofcheck.search.asymptotic.simplifying import only
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries, folded
 from proofcheck.terms import (
@@ -46,31 +47,39 @@ def carrier(at: Situation, formula: Term) -> Term | None:
 
 
 def by_regimes(at: Situation, budget: Budget) -> Proof | None:
-    if (term := carrier(at, at.goal.claim)) is None:
+    term = carrier(at, at.goal.claim)
+    if term is None or all(side is term or at.is_fixed(side) for side in at.goal.claim.args):
         return None
     t = fresh("t", [*at.goal.variables, *at.fixed], term.sort)
     lemma = substitute(at.goal.claim, {term: t})
     points = [] if term.sort == INT else _special_points(at, term, lemma, t)
     limits = [Limit(t, OO), Limit(t, -OO), *(Limit(t, point, side) for point in points for side in "+-")]
-    close = partial(by_orders, budget=budget, level=POWERS)
+    impossible = partial(_by_contradiction, budget=budget)
 
     def along(here: Situation, rest: list[Limit]) -> Proof | None:
         if not rest:
             return exactly(here, points)
-        regime = approaches(term, rest[0])
-        if impossible := up_to(here.given(regime).showing(FALSE), budget, LOGARITHMS):
-            inside = partial(steps.have, formula=FALSE, prover=lambda _: impossible, then=close)
-        else:
-            inside = partial(steps.explicit, limit=rest[0], lemma=lemma, term=term, budget=budget, then=steps.known)
-        return steps.cases(here, regime, inside, lambda other: along(other, rest[1:]))
+        shown = partial(steps.explicit, limit=rest[0], lemma=lemma, term=term, budget=budget, then=steps.known)
+        inside = steps.first(partial(impossible, level=POWERS), shown, partial(impossible, level=LOGARITHMS))
+        return steps.cases(here, approaches(term, rest[0]), inside, partial(along, rest=rest[1:]))
 
     def exactly(here: Situation, rest: list[Term]) -> Proof | None:
         if not rest:
-            return steps.first(close, partial(_elsewhere, term=term, points=points, budget=budget))(here)
-        at_point = steps.first(close, partial(_at_value, term=term, value=rest[0], budget=budget))
-        return steps.cases(here, eq(term, rest[0]), at_point, lambda other: exactly(other, rest[1:]))
+            elsewhere = partial(_elsewhere, term=term, points=points, budget=budget)
+            return steps.first(partial(impossible, level=POWERS), elsewhere)(here)
+        at_point = steps.first(
+            partial(impossible, level=POWERS), partial(_at_value, term=term, value=rest[0], budget=budget)
+        )
+        return steps.cases(here, eq(term, rest[0]), at_point, partial(exactly, rest=rest[1:]))
 
     return along(at, limits)
+
+
+def _by_contradiction(at: Situation, level: int, budget: Budget) -> Proof | None:
+    absurd = partial(by_orders, budget=budget, level=level)
+    return steps.have(
+        at, FALSE, absurd, lambda here: only(here, [FALSE], partial(by_orders, budget=budget, level=POWERS))
+    )
 
 
 def _special_points(at: Situation, term: Term, lemma: Term, t: Term) -> list[Term]:
@@ -122,17 +131,26 @@ def _elsewhere(at: Situation, term: Term, points: list[Term], budget: Budget) ->
         if name.sort == INT:
             then = _at_value(here, term, name, budget)
         else:
-            bounds = [ne(name, point) for point in points]
+            bounds, shifts = [ne(name, point) for point in points], []
             for fact in here.goal.facts:
                 if fact.op in SIGNS and fact.op != "ne" and term in fact.args:
-                    weak = make({"lt": "le", "gt": "ge"}.get(fact.op, fact.op), *fact.args)
-                    bounds += filter(here.is_fixed, [substitute(weak, {term: name})])
-            then = steps.have(
-                here, conj(*bounds), partial(steps.each, prover=close), partial(by_continuity, budget=budget)
+                    weak = substitute(make({"lt": "le", "gt": "ge"}.get(fact.op, fact.op), *fact.args), {term: name})
+                    if here.is_fixed(weak):
+                        bounds.append(weak)
+                        shifts.append(make(fact.op, *(side - name for side in fact.args)))
+            bounded = partial(
+                steps.have, formula=conj(*shifts), prover=partial(steps.pointwise, budget=budget), then=close
             )
+            then = steps.have(here, conj(*bounds), bounded, partial(_continuously, budget=budget))
         return then and {"rule": "limit_point", "term": term, "name": name, "then": then}
 
     return steps.have(at, make("lesssim", term, 1), close, named)
+
+
+def _continuously(at: Situation, budget: Budget) -> Proof | None:
+    """What is known of the regimes that were ruled out has served its purpose."""
+    kept = [fact for fact in at.goal.facts if fact.op != "not"]
+    return only(at, kept, partial(by_continuity, budget=budget))
 
 
 def by_continuity(at: Situation, budget: Budget) -> Proof | None:

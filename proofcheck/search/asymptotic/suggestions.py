@@ -11,7 +11,12 @@ from proofcheck.search.asymptotic.parameters import Choice
 from proofcheck.search.asymptotic.querying import Question
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import folded
-from proofcheck.terms import INT, ONE, ZERO, Term, log, num
+from proofcheck.terms import INT, ONE, ZERO, Term, log, num, subterms
+from proofcheck.terms.operators import fits
+
+
+def _is_plain(term: Term) -> bool:
+    return all(max(map(abs, node.value.as_integer_ratio())) <= 100 for node in subterms(term) if node.op == "num")
 
 
 class Oracle:
@@ -46,4 +51,4 @@ class Oracle:
             v: folded(self.index ** num(order * scale)) if order else found(values, v, ONE)
             for v, order in orders.items()
         }
-        return {v: term for v, term in family.items() if v.sort != INT or term.sort == INT}
+        return {v: term for v, term in family.items() if fits(term.sort, v.sort) and _is_plain(term)}
