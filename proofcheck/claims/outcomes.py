@@ -159,9 +159,11 @@ class Run:
     @property
     def sections(self) -> list[Section]:
         sections: dict[str, Section] = {}
+        in_part = {step.result.name for id, step in self.plan.steps.items() if id not in self.selected}
         for outcome in self.shown:
             result = outcome.step.result
-            section = sections.setdefault(result.name, Section(result.name, result.title, [], []))
+            name = f"{result.name} (selected steps)" if result.name in in_part else result.name
+            section = sections.setdefault(result.name, Section(name, result.title, [], []))
             (section.repairs if outcome.step.statement.repair else section.claims).append(outcome)
         return list(sections.values())
 

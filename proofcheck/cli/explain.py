@@ -25,7 +25,9 @@ def explain(
     from proofcheck.report.terminal import Page
 
     folder = DEMO if demo else lemmas
-    run = run_folder(folder, [id], replace(options_for(folder, timeout, None, no_cache), review=True), jobs, exact=True)
+    run = run_folder(
+        folder, [id], replace(options_for(folder, timeout, None, no_cache), repair=1, review=True), jobs, exact=True
+    )
     errors = Page()
     for error in run.errors:
         write_error(errors, error)

@@ -82,7 +82,7 @@ def _proof(page: Page, trace: Trace, step: Step, full: bool) -> None:
     def said(word: str | Term) -> str:
         return word if isinstance(word, str) else clipped(folded(word, step), 10**6 if full else LONGEST_TERM)
 
-    lines = narrate(trace)
+    lines = narrate(trace) if full or step.obligation is None else narrate(trace, step.obligation.claim)
     # A long proof loses its innermost steps first.
     deepest = max((line.depth for line in lines), default=0)
     while not full and deepest and sum(line.depth <= deepest for line in lines) > MOST_LINES:
@@ -98,11 +98,11 @@ def _trusted(page: Page, trace: Trace, outcome: Outcome) -> None:
     rules = list(dict.fromkeys(str(step["rule"]) for _, _, step in trace.steps))
     items = ["the reading of the formulas above", "the kernel" + (f" (rules: {', '.join(rules)})" if rules else "")]
     items += [ENGINES.get(name, name) for name in trace.engines]
-    items += [f"[{name}] {words}" if words else name for name, words in axioms_of(trace).items()]
+    items += [f"[{name}] {words.replace('`', '')}" if words else name for name, words in axioms_of(trace).items()]
     items += [f"{id}, as cited" for id in outcome.assumes]
     for item in items:
         page.write(item, lead="- ", lead_style="dim", indent=2)
-    if outcome.sampling and outcome.verdict == "proved" and not outcome.sampling.failure:
+    if outcome.sampling and outcome.sampling.inside and outcome.verdict == "proved" and not outcome.sampling.failure:
         found = outcome.sampling
         page.write(
             f"Apart from that, {found.inside} of {found.draws} draws met the assumptions, and none failed.", indent=2

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from proofcheck.kernel import Goal, Proof, Trace
 from proofcheck.kernel.axioms import AXIOMS
 from proofcheck.kernel.replay import RULES
-from proofcheck.terms import FALSE, SIGNS, TRUE, Term, conj, conjuncts, negate
+from proofcheck.terms import FALSE, SIGNS, TRUE, Term, conj, conjuncts, defined, domain, negate, subterms
 from proofcheck.terms.printing import SYMBOLS
+from proofcheck.terms.reduction import meaningful, normal
 
 Words = tuple[str | Term, ...]
 KNOWN = "by the above"
-ROUTINE = ("smt", "known", "detach", "each", "only", "have", "suppose", "generalize")
+ROUTINE = ("smt", "known", "detach", "each", "only", "have", "suppose", "generalize", "generalise", "specialise")
 
 
 class Line(NamedTuple):
@@ -36,7 +37,7 @@ class Node:
     def sequel(self) -> "Node | None":
         """The rest of the same argument, as opposed to the proof of a side condition."""
         last = self.children[-1] if self.children else None
-        return last if last and last.step is self.step.get("then") else None
+        return last if last and "then" in self.step else None
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -54,15 +55,24 @@ def trees(trace: Trace) -> list[Node]:
     return roots
 
 
-def narrate(trace: Trace) -> list[Line]:
-    """The last goal of a replay is the claim. Any before it say that the claim is defined."""
-    *before, main = trees(trace) or [None]  # type: ignore[list-item]
-    lines = []
-    for node in (each for each in before if each.goal.claim is not TRUE):
-        reason = _reason(node)
-        lines += [Line(0, (f"Every term is defined, {reason}.",))] if reason else _showing(node, 0, "For definedness, ")
-    lines += _argument(main, 0) if main else []
+def narrate(trace: Trace, claim: Term = TRUE) -> list[Line]:
+    """That the terms of `claim` are defined, and that integrals are finite, is said once and not argued."""
+    powers = [domain(node) for node in subterms(normal(claim)) if node.op == "pow" and domain(node).op == "or"]
+    domains = set(conjuncts(defined(claim), normal(meaningful(claim)), *powers))
+    roots = [_pruned(root, domains) for root in trees(trace)] if claim is not TRUE else trees(trace)
+    lines = [Line(0, ("The kernel confirms that every term is defined.",))] if domains else []
+    lines += [line for root in roots[:-1] for line in _showing(root, 0)]
+    lines += [line for root in roots[-1:] for line in _argument(root, 0)]
     return [Line(depth, tuple(each for word in words for each in _spoken(word))) for depth, words in lines]
+
+
+def _pruned(node: Node, domains: set[Term]) -> Node:
+    parts = conjuncts(node.goal.claim)
+    kept = [part for part in parts if part not in domains and part.op != "finite"]
+    goal = node.goal if len(kept) == len(parts) else node.goal.showing(conj(*kept))
+    if not kept:
+        return Node(goal, {"rule": "known"})
+    return Node(goal, node.step, [_pruned(child, domains) for child in node.children])
 
 
 def _spoken(word: str | Term) -> Words:
@@ -83,7 +93,11 @@ def description(rule: str) -> str:
         from proofcheck.kernel.asymptotic.rules import ORDER_RULES
 
         function = ORDER_RULES.get(rule)
-    return " ".join((inspect.getdoc(function) or rule).split("\n\n")[0].split()) if function else rule
+    return _first_paragraph(function) or rule
+
+
+def _first_paragraph(function: Callable[..., object] | None) -> str:
+    return " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split()) if function else ""
 
 
 def _claim(goal: Goal) -> Words:
@@ -121,6 +135,8 @@ def _showing(node: Node, depth: int, lead: str = "") -> list[Line]:
     """A goal on the side: its statement, then its proof."""
     if node.goal.claim is TRUE or (not lead and _reason(node) == KNOWN):
         return []
+    if node.rule == "each" and not lead:
+        return _each(node, depth)
     if reason := _reason(node):
         return [Line(depth, (lead or "We have ", *_claim(node.goal), f", {reason}."))]
     return [Line(depth, (lead or "We show ", *_claim(node.goal), ":")), *_argument(node, depth + 1)]
@@ -130,6 +146,8 @@ def _argument(start: Node, depth: int) -> list[Line]:
     lines: list[Line] = []
     node: Node | None = start
     while node:
+        if lines and node.goal.claim in lines[-1].words[-2:] and _reason(node) == KNOWN:
+            break
         if reason := _reason(node):
             return [*lines, Line(depth, ("So we have " if lines else "We have ", *_claim(node.goal), f", {reason}."))]
         lines += TELLERS.get(node.rule, _any_rule)(node, depth)
@@ -138,7 +156,10 @@ def _argument(start: Node, depth: int) -> list[Line]:
 
 
 def _gained(node: Node) -> Term:
-    return conj(*(fact for fact in node.sequel.goal.facts if fact not in node.goal.facts)) if node.sequel else TRUE
+    """The new facts, less an implication whose conclusion is among them, and statements of finiteness."""
+    new = [fact for fact in node.sequel.goal.facts if fact not in node.goal.facts] if node.sequel else []
+    spent = [fact for fact in new if fact.op == "implies" and set(conjuncts(fact.args[1])) <= set(new)]
+    return conj(*(fact for fact in new if fact not in spent and "finite" not in (fact.op, *(a.op for a in fact.args))))
 
 
 def _remaining(node: Node, depth: int) -> list[Line]:
@@ -155,7 +176,10 @@ def _cases(node: Node, depth: int) -> list[Line]:
 
 
 def _each(node: Node, depth: int) -> list[Line]:
-    return [line for child in node.children for line in _showing(child, depth)]
+    parts = [child for child in node.children if child.goal.claim is not TRUE and _reason(child) != KNOWN]
+    if len(parts) == 1 and parts[0].goal.claim is node.goal.claim and not _reason(parts[0]):
+        return _argument(parts[0], depth)
+    return [line for child in parts for line in _showing(child, depth)]
 
 
 def _have(node: Node, depth: int) -> list[Line]:
@@ -209,6 +233,18 @@ def _generalize(node: Node, depth: int) -> list[Line]:
     return [Line(depth, ("Write ", *names, "."))]
 
 
+def _specialise(node: Node, depth: int) -> list[Line]:
+    """Only comparisons are worth a line."""
+    facts = conjuncts(_gained(node))
+    told = conj(*(fact for fact in facts if (fact.args[1] if fact.op == "implies" else fact).op in SIGNS))
+    return [] if told is TRUE else [Line(depth, ("In particular, ", told, "."))]
+
+
+def _arbitrary(node: Node, depth: int) -> list[Line]:
+    which = "almost any " if node.goal.claim.op == "almost" else "any "
+    return [Line(depth, ("Take ", which, node.step["point"], ".")), *_remaining(node, depth)]
+
+
 def _explicit(node: Node, depth: int) -> list[Line]:
     variable, target, side = node.step["limit"]
     use: Words = () if node.step["at"] is variable else (" Use this at ", node.step["at"], ".")
@@ -225,14 +261,15 @@ def _any_rule(node: Node, depth: int) -> list[Line]:
     lines = [Line(depth, tuple(words))]
     conditions = [child for child in node.children if child is not node.sequel]
     lines += [line for child in conditions if not _is_evident(child) for line in _showing(child, depth + 1)]
-    if any(map(_is_evident, conditions)):
-        lines.append(Line(depth + 1, ("What else this needs holds by arithmetic.",)))
+    if any(_reason(child) == "by arithmetic" for child in conditions):
+        lines.append(Line(depth + 1, ("Its conditions hold by arithmetic.",)))
     if (gained := _gained(node)) is not TRUE:
         lines.append(Line(depth + 1, ("This gives ", gained, ".")))
     return lines + _remaining(node, depth)
 
 
 TELLERS: dict[str, Callable[[Node, int], list[Line]]] = {
+    "arbitrary": _arbitrary,
     "cases": _cases,
     "each": _each,
     "explicit": _explicit,
@@ -243,12 +280,11 @@ TELLERS: dict[str, Callable[[Node, int], list[Line]]] = {
     "only": lambda node, depth: [],
     "pointwise": lambda node, depth: [],
     "rewrite": _rewrite,
+    "specialise": _specialise,
     "suppose": _suppose,
 }
 
 
 def axioms_of(trace: Trace) -> dict[str, str]:
     """Each axiom that the replay used, in words."""
-    return {
-        name: " ".join((inspect.getdoc(AXIOMS[name]) or "").split()) if name in AXIOMS else "" for name in trace.axioms
-    }
+    return {name: _first_paragraph(AXIOMS.get(name) or RULES.get(name)) for name in trace.axioms}

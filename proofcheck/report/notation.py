@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from proofcheck.claims.sources import Source
 from proofcheck.claims.steps import Step
@@ -11,6 +11,7 @@ from proofcheck.reading.errors import ReadError
 from proofcheck.reading.problem import read_formula
 from proofcheck.reading.scope import Definition
 from proofcheck.terms import TRUE, Sort, Term, TermError, make, show, substitute, subterms, var
+from proofcheck.terms.reduction import member, normal
 
 _WORD = re.compile(r"[^\W\d][\w']*")
 
@@ -23,10 +24,31 @@ def abbreviations(step: Step) -> dict[str, Term]:
 
 
 def fold(term: Term, step: Step) -> Term:
-    """The term with the step's abbreviations put back."""
+    """The term with the step's abbreviations put back, for printing only."""
+    symbols = _symbols(step)
+    sets = {body: symbol for body, symbol in symbols.items() if body.op == "set"}
+    # Membership of a set is written out as its condition, at whichever point is asked about.
+    points = [node for node in subterms(term) if node.op == "var"] if sets else []
+    conditions = {
+        member(point, body): make("member", point, symbol)
+        for point in points
+        for body, symbol in sets.items()
+        if point.sort == body.args[0].sort and body.args[1].args
+    }
+    done = conditions | symbols
     with suppress(TermError):
-        return substitute(term, {body: var(name, body.sort) for name, body in abbreviations(step).items()})
-    return term
+        for node in subterms(term, enter=lambda node: node not in done):
+            if node not in done:
+                done[node] = make(node.op, *(done[arg] for arg in node.args)) if node.args else node
+    return done.get(term, term)
+
+
+@lru_cache(maxsize=256)
+def _symbols(step: Step) -> dict[Term, Term]:
+    """The abbreviation for each expansion: those without parameters, and the others as the step's text uses them."""
+    named = {var(name, body.sort): body for name, body in abbreviations(step).items()}
+    named |= _written(step)[1]
+    return {form: symbol for symbol, body in named.items() if body.args for form in (body, normal(body))}
 
 
 def folded(term: Term, step: Step) -> str:
@@ -78,18 +100,25 @@ def definitions_in_use(step: Step) -> list[Source]:
 
 def as_written(step: Step) -> Term | None:
     """The step's formula with no abbreviation expanded, for printing only."""
-    if step.obligation is None or step.setting is None:
-        return None
+    written = _written(step)[0]
+    return fold(step.obligation.claim, step) if written is None and step.obligation else written
+
+
+def _written(step: Step) -> tuple[Term | None, dict[Term, Term]]:
+    """The formula with a symbol for each use of an abbreviation, and what each symbol stands for."""
+    meanings: dict[Term, Term] = {}
 
     def symbol(name: str, definition: Definition, *args: Term) -> Term:
-        sort = definition.body(*args).sort
-        if not args:
-            return var(name, sort)
-        return make("apply", var(name, Sort("function", (*(arg.sort for arg in args), sort))), *args)
+        body = definition.body(*(substitute(arg, meanings) for arg in args))
+        sort = Sort("function", (*(arg.sort for arg in args), body.sort))
+        term = make("apply", var(name, sort), *args) if args else var(name, body.sort)
+        meanings[term] = body
+        return term
 
-    scope = step.setting.scope
-    for name, definition in scope.definitions.items():
-        scope = scope.defining(name, Definition(definition.parameters, partial(symbol, name, definition)))
-    with suppress(ReadError, TermError):
-        return read_formula(step.text, scope)
-    return fold(step.obligation.claim, step)
+    if step.obligation and step.setting:
+        scope = step.setting.scope
+        for name, definition in scope.definitions.items():
+            scope = scope.defining(name, Definition(definition.parameters, partial(symbol, name, definition)))
+        with suppress(ReadError, TermError):
+            return read_formula(step.text, scope), meanings
+    return None, {}

@@ -92,7 +92,7 @@ def _content(run: Run, manuscript: Manuscript | None) -> dict[str, Any]:
 def _plain(text: str) -> str:
     """Text in which Markdown finds no markup, and a forge no mention or link."""
     escaped = re.sub(r"[\\`*_\[\]|~$#]", r"\\\g<0>", printable(text).replace("&", "&amp;").replace("<", "&lt;"))
-    return re.sub(r"@|://|(?<=www)\.|^[-+>]|(?<=^\d)\.|::", lambda found: f"&#8203;{found[0]}", escaped)
+    return re.sub(r"@|://|(?<=www)\.|^[-+>]|(?<=^\d)\.(?= )|::", lambda found: f"&#8203;{found[0]}", escaped)
 
 
 def _code(text: str) -> Markup:

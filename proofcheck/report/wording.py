@@ -82,9 +82,8 @@ def _notes(outcome: Outcome, run: Run) -> Iterable[tuple[str, str]]:
     if outcome.assumes:
         yield "assumes", listed(outcome.assumes) + ", as cited"
     yield from ((tag, text) for tag in ("erratum", "open", "cited", "misprint") if (text := getattr(remarks, tag)))
-    repairs = list(_written_repairs(step, run))
-    yield from (("repair", text) for text in repairs)
-    if outcome.suggestion and not repairs:
+    yield from (("mended", text) for text in _written_repairs(step, run))
+    if outcome.suggestion:
         yield "repair", suggested(outcome.suggestion, step)
     if outcome.review and outcome.review.unused:
         yield "unused", "it also holds without " + listed(outcome.review.unused)

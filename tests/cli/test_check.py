@@ -54,7 +54,7 @@ def test_text_says_what_holds_what_fails_and_where(lemmas, run_cli):
     assert summary[0] == "Lemma 3 does not hold as printed."
     for expected in ("S1 is false: t = 1, M = 2", "S2 holds, but its printed proof is broken at lemma3.s1"):
         assert expected in done.words
-    for expected in ("--> lemmas/a.py:3", "where: B = 2", "repair: if M = 1: B <= t", "met the assumptions"):
+    for expected in ("--> lemmas/a.py:3", "where: B = 2", "mended: if M = 1: B <= t", "met the assumptions"):
         assert expected in done.words
     assert done.out.count("t is positive") == 1
     assert max(map(len, done.out.splitlines())) <= 80
