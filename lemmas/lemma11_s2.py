@@ -115,31 +115,23 @@ mended_markov = apart.repairs.claim(
     id=".s2.repair.markov",
     mends=markov.link(3),
 )
-mended21 = large.repairs.claim(
+mended21 = apart.repairs.claim(
     "mu(G2) <= 2*M*t^E",
     id=".s2.repair.eq21",
     mends=eq21,
-    using=[markov.link(1), markov.link(2), mended_markov, markov.link(4), power, degenerate, eq19],
-    split="t > 0",
+    using=[markov.link(1), markov.link(2), mended_markov, markov.link(4), power],
+)
+mended22 = apart.repairs.claim(
+    "mu(G(b)) <= (C + 2*M)*t^E", id=".s2.repair.eq22", mends="lemma11.s2.eq22", using=[eq19, eq20, mended21]
 )
 
-# (22) holds all the same, because the part of G(b) outside the tube is much smaller than G2.
-outside = apart.repairs.given(let={"Outside": "{x in G(b): |b0(base(x)) - height(x)| > s}"})
-beyond_tube = outside.chain(
-    "mu(G(b))",
-    "<= mu(B(s)) + mu(Outside)",
-    "<= mu(B(s)) + M*dx(Outside)",
-    "<= mu(B(s)) + 2*M*integral(u in Base, max(delta(u) - s, 0), du)",
-    "<= mu(B(s)) + M*integral(u in Base, delta(u)^(gamma + kappa + 1), du)/t^(kappa + 1)",
-    id=".s2.repair.eq22",
-)
-eq22 = large.claim(
+eq22 = large.open_step(
     "mu(G(b)) <= (C + M)*t^E",
+    reason="it is derived from (21), which is false; with C + 2*M it is proved",
     id=".s2.eq22",
     label="(22)",
-    using=[beyond_tube, eq20.link(2), markov.link(4), power, degenerate],
     rests_on=[eq22_sum, eq19, eq20, eq21],
-    split="t > 0",
+    effort=0.2,
 )
 
 final = with_labels.chain(
@@ -162,7 +154,7 @@ root = with_labels.deduction(S2, premises=["rho_H(p(b0), p(b))^2 <= 4*(C + M)*t^
 mended_final = with_labels.repairs.chain(
     "rho_H(p(b0), p(b))^2",
     Link("<= 2*mu(G(b))", using=eq17.link(1), says="the two sets of (17) are disjoint"),
-    Link("<= 2*(C + 2*M)*t^E", using=[mended18, eq19, eq20, mended21], split="gamma <= 1"),
+    Link("<= 2*(C + 2*M)*t^E", using=[mended18, mended22, degenerate]),
     "<= 4*(C + M)*t^E",
     id=".s2.repair.final",
     mends=final,

@@ -65,7 +65,10 @@ graded = mended.given(
 )
 steps = graded.chain(
     "mu(D)",
-    ">= m*integral(x in Far, (gap(base(x))/4)^(gamma - 1), dx)",
+    Link(
+        ">= m*integral(x in Far, (gap(base(x))/4)^(gamma - 1), dx)",
+        via="for almost every x in Far under dx: f(x) >= m*(gap(base(x))/4)^(gamma - 1)",
+    ),
     ">= m/2*integral(u in Base, gap(u)*(gap(u)/4)^(gamma - 1), du)",
     "= m*2^(1 - 2*gamma)*integral(u in Base, gap(u)^gamma, du)",
     ">= m*2^(1 - 2*gamma)*l^gamma",

@@ -49,6 +49,8 @@ def reduced(term: Term) -> Term:
             return at(args[1], args[0])
         case "first" | "second", "pair":
             return args[0].args[term.op == "second"]
+        case "forall" | "exists", _ if args[0] not in args[1].free:
+            return args[1]
         case "same", _ if args[0] is args[1]:
             return TRUE
         case "pair", "first" if args[1].op == "second" and args[0].args == args[1].args:

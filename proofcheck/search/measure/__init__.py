@@ -9,7 +9,7 @@ from proofcheck.search.measure import models
 from proofcheck.search.measure.prover import prove_claim
 from proofcheck.terms import FALSE, Obligation
 
-FIRST_ATTEMPT, SHORT_HUNT, MODEL_OF_ASSUMPTIONS = 400_000, 400_000, 600_000
+GLANCE, MODEL_OF_ASSUMPTIONS = 30_000, 600_000
 
 
 def certificates(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...]) -> Iterator[Certificate]:
@@ -20,18 +20,18 @@ def certificates(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...]
         with budget.at_most(units, "the laws of the integral"):
             proof = prove_claim(obligation.premises, obligation.claim, budget, hints)
         if proof:
-            yield from contradictions()
+            yield from contradictions(GLANCE)
             yield {"kind": "proof", "assumptions": ids, "proof": proof}
 
-    def contradictions() -> Iterator[Certificate]:
+    def contradictions(units: int) -> Iterator[Certificate]:
         with budget.at_most(min(MODEL_OF_ASSUMPTIONS, budget.left // 2)):
             if models.has_model(obligation, budget):
                 return
-        with budget.at_most(budget.left // 2):
+        with budget.at_most(min(units, budget.left // 2)):
             if proof := prove_claim(obligation.premises, FALSE, budget):
                 yield {"kind": "contradiction", "assumptions": ids, "proof": proof}
 
     yield from models.quick(obligation, budget, hints)
     yield from proofs(budget.left * 3 // 5)
     yield from models.thorough(obligation, budget, hints)
-    yield from contradictions()
+    yield from contradictions(budget.left)

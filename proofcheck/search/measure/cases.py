@@ -96,7 +96,7 @@ def plainly(goal: Goal, budget: Budget) -> Proof | None:
 
 
 def _evident(goal: Goal, budget: Budget) -> Proof | None:
-    if _is_linear(goal.claim) and any(node.op in ("ite", "min", "max") for node in subterms(goal.claim)):
+    if _is_linear(goal.claim) and any(node.op in ("ite", "min", "max") for node in subterms(goal.claim, *goal.facts)):
         linear = [fact for fact in connected(goal) if _is_linear(fact)]
         proof = solved(goal, budget, facts=linear, work=4 * EFFORT, solvers=("smt",))
         if proof or len(linear) == len(connected(goal)):
@@ -118,6 +118,8 @@ def thoroughly(goal: Goal, budget: Budget) -> Proof | None:
 def _one_case(goal: Goal, budget: Budget) -> Proof | None:
     if proof := by_signs(goal, budget):
         return proof
+    if goal.claim.op == "implies":
+        return steps.suppose(goal, partial(_one_case, budget=budget))
     if not _has_real_power(goal.claim, *goal.facts):
         return _evident(goal, budget) or prove(goal, budget)
     simpler = _decided(goal.claim, algebra_for(goal.facts, budget))
@@ -144,7 +146,7 @@ def _with_plain_bases(goal: Goal, budget: Budget) -> Proof | None:
     for base in dict.fromkeys(node.args[0] for node in reversed(nodes) if _is_real_power(node)):
         if (
             base.free
-            and (base.op == "abs" or _is_real_power(base))
+            and any(node.op == "abs" or _is_real_power(node) for node in subterms(base))
             and (sign := by_signs(goal.showing(base >= 0), budget))
         ):
             lemmas = [(base >= 0, sign)]

@@ -88,7 +88,7 @@ def by_scalars(draft: Draft, claim: Term, *, thorough: bool = False, widely: boo
     for hard, prover in ((False, plainly), (True, thoroughly))[: 1 + thorough]:
         if (goal, hard) not in memory:
             memory[goal, hard] = None
-            with draft.budget.at_most(draft.budget.left * 3 // 4 if hard else draft.budget.left // 3):
+            with draft.budget.at_most(draft.budget.left * 3 // 4 if hard else draft.budget.left // 2):
                 memory[goal, hard] = prover(goal, draft.budget)
         if proof := memory[goal, hard]:
             pairs = [[atom, name] for atom, name in names.items()]

@@ -77,8 +77,9 @@ def tidy(term: Term, *facts: Term) -> Term:
     def spelt(node: Term) -> Term:
         return folded(algebra.term(algebra.normal(node).value))
 
-    sizes = [node for node in subterms(term, enter=is_scalar_node) if node.op == "abs"]
-    return substitute(spelt(term), {spelt(size): size for size in sizes if spelt(size).op == "abs"})
+    # Absolute values and powers keep the spelling that they had, so that they still match their other occurrences.
+    kept = [node for node in subterms(term, enter=is_scalar_node) if node.op in ("abs", "pow") and node.free]
+    return substitute(spelt(term), {spelt(node): node for node in kept if spelt(node).op in ("abs", "pow", "exp")})
 
 
 def monomial_term(monomial: Monomial) -> Term:
