@@ -30,7 +30,8 @@ AXIOMS: dict[str, Callable[..., Term]] = {}
 
 
 def axiom(function: Callable[..., Term]) -> Callable[..., Term]:
-    AXIOMS[function.__name__] = function
+    if AXIOMS.setdefault(function.__name__, function) is not function:
+        raise ValueError(f"there are two axioms named {function.__name__}")
     return function
 
 

@@ -1,5 +1,8 @@
 """The rule for exponent identities, settled by sympy's exact arithmetic on rational functions."""
 
+from collections.abc import Callable
+from math import prod
+from operator import add, mul, truediv
 from typing import Any
 
 from proofcheck.kernel.replay import Goal, Proof, Rejected, Subgoals, Trace, require, rule
@@ -7,6 +10,7 @@ from proofcheck.terms import ONE, Term, conj, ne, subterms
 
 MAX_DEGREE = 60
 MAX_UNKNOWNS = 30
+MAX_MONOMIALS = 20_000
 
 
 def _is_rational(term: Term) -> bool:
@@ -26,6 +30,27 @@ def _powers(term: Term, exponent: Term) -> list[tuple[Term, Term]]:
         case "sqrt":
             return _powers(term.args[0], exponent / 2)
     return [] if term is ONE else [(term, exponent)]
+
+
+def _combined(operation: Callable[[Any, Any], Any], start: Any, operands: list[Any]) -> Any:
+    """Fold the rational functions together. Raises OverflowError rather than expand a huge product."""
+    for operand in operands:
+        if prod(max(len(each.numer), len(each.denom)) for each in (start, operand)) > MAX_MONOMIALS:
+            raise OverflowError
+        start = operation(start, operand)
+    return start
+
+
+def _computed(node: Term, args: list[Any], functions: Any) -> Any:
+    match node.op:
+        case "num":
+            return functions(node.value.numerator) / node.value.denominator
+        case "neg":
+            return -args[0]
+        case "pow":
+            power = int(node.args[1].value)
+            return _combined(mul if power > 0 else truediv, functions.one, args[:1] * abs(power))
+    return _combined({"add": add, "mul": mul, "div": truediv}[node.op], args[0], args[1:])
 
 
 def _vanish(terms: list[Term]) -> Term | None:
@@ -51,20 +76,10 @@ def _vanish(terms: list[Term]) -> Term | None:
             degree[node] = degree[node.args[0]] * abs(int(node.args[1].value))
         if degree[node] > MAX_DEGREE:
             return None
-        match node.op:
-            case "num":
-                value[node] = functions(QQ(node.value.numerator, node.value.denominator))
-            case "add":
-                value[node] = sum(args, functions.zero)
-            case "neg":
-                value[node] = -args[0]
-            case "div":
-                value[node] = args[0] / args[1]
-            case _:
-                power = int(node.args[1].value) if node.op == "pow" else 1
-                value[node] = functions.one
-                for factor in args[:1] * abs(power) if node.op == "pow" else args:
-                    value[node] = value[node] * factor if power > 0 else value[node] / factor
+        try:
+            value[node] = _computed(node, args, functions)
+        except OverflowError:
+            return None
     return None if any(value[term] for term in terms) else conj(*(ne(divisor, 0) for divisor in divisors))
 
 

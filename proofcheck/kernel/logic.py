@@ -1,6 +1,6 @@
 """The structural rules."""
 
-from proofcheck.kernel.replay import Goal, Proof, Subgoals, Trace, formula, require, rule
+from proofcheck.kernel.replay import Goal, Proof, Subgoals, Trace, formula, number, require, rule
 from proofcheck.terms import Term, conj, conjuncts, eq, implies, negate, substitute
 from proofcheck.terms.operators import fits
 
@@ -68,7 +68,7 @@ def rewritten(goal: Goal, old: Term, new: Term) -> Goal:
 @rule
 def rewrite(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
     """Show `old = new` by `proof`, replace the one by the other, `then` go on."""
-    old, new = step["old"], step["new"]
+    old, new = number(step["old"]), number(step["new"])
     return [(goal.showing(eq(old, new)), step["proof"]), (rewritten(goal, old, new), step["then"])]
 
 

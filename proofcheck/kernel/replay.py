@@ -58,7 +58,8 @@ RULES: dict[str, Rule] = {}
 
 def rule(function: Rule) -> Rule:
     """Register a rule under its function's name. It rejects the step, or returns what remains to be proved."""
-    RULES[function.__name__] = function
+    if RULES.setdefault(function.__name__, function) is not function:
+        raise ValueError(f"there are two rules named {function.__name__}")
     return function
 
 

@@ -20,6 +20,13 @@ def scalar_subterms(*terms: Term) -> list[Term]:
     return list(subterms(*terms, enter=lambda node: is_scalar_node(node) or node.op == "apply"))
 
 
+def flattened(node: Term) -> tuple[Term, ...]:
+    """The arguments, with sums within a sum and products within a product opened."""
+    if node.op not in ("add", "mul"):
+        return node.args
+    return tuple(part for arg in node.args for part in (flattened(arg) if arg.op == node.op else (arg,)))
+
+
 def is_real_power(term: Term) -> bool:
     if term.op != "pow":
         return False

@@ -167,9 +167,10 @@ class Calculus:
         """Prove a goal about a point `new` on the way to `old`, from those facts about `old` that hold there too."""
         lemmas = []
         for fact in goal.facts:
-            if old in fact.free and new not in fact.free and fact.op in (*ORDERS, "ne"):
+            if old in fact.free and fact in self.goal.facts and fact.op in (*ORDERS, "ne"):
                 side = goal.showing(substitute(fact, {old: new}))
-                if side.claim not in goal.facts and (proof := solved(side, self.search.budget)):
+                simple = [other for other in goal.facts if other in self.goal.facts or new in other.free]
+                if side.claim not in goal.facts and (proof := solved(side, self.search.budget, facts=simple)):
                     lemmas.append((side.claim, proof))
         wider = goal.given(*(fact for fact, _ in lemmas))
         kept = tuple(fact for fact in wider.facts if old not in fact.free and fact.op in (*ORDERS, "ne", "eq"))
@@ -189,9 +190,14 @@ class Calculus:
         plain = make(relation, substitute(plan.slope, {x: point}), 0)
         transferred = partial(self._transferred, old=x, new=point, prover=self.search.venture)
         slope = slope or partial(steps.have, formula=plain, first=transferred, then=self.search.evident)
+        clutter = [fact for fact in goal.facts if fact not in self.goal.facts and fact.depth > 3]
+
+        def plainly(subgoal: Goal) -> Proof | None:
+            return steps.only(subgoal, [f for f in subgoal.facts if f not in clutter], self.search.evident)
+
         for name, subgoal, prover in (
-            ("continuity", parts.continuity, self.search.evident),
-            ("smoothness", parts.smoothness, self.search.evident),
+            ("continuity", parts.continuity, plainly),
+            ("smoothness", parts.smoothness, plainly),
             ("then", goal.given(parts.conclusion), then),
             ("slope", parts.slope, slope),
         ):

@@ -148,6 +148,7 @@ def _library() -> list[Lemma]:
             ((a + c) ** p + (b + d) ** p) ** (1 / p) <= norm + (c**p + d**p) ** (1 / p),
             norm,
             (c**p + d**p) ** (1 / p),
+            ((a + c) ** p + (b + d) ** p) ** (1 / p),
         ),
         _whole(
             "minkowski_signed",
@@ -155,6 +156,7 @@ def _library() -> list[Lemma]:
             _norm(a + c, b + d, p) <= _norm(a, b, p) + _norm(c, d, p),
             _norm(a, b, p),
             _norm(c, d, p),
+            _norm(a + c, b + d, p),
         )._replace(via=(_norm(a + c, b + d, p) <= middle, middle <= _norm(a, b, p) + _norm(c, d, p))),
     ]
 

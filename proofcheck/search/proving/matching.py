@@ -8,7 +8,7 @@ from itertools import islice, permutations
 from proofcheck.kernel import Goal, Proof
 from proofcheck.search.isolation import boundaries
 from proofcheck.search.proving import steps
-from proofcheck.search.proving.abstraction import by_abstraction, is_whole_power, scalar_subterms
+from proofcheck.search.proving.abstraction import by_abstraction, flattened, is_whole_power, scalar_subterms
 from proofcheck.search.proving.arithmetic import connected, solved
 from proofcheck.search.proving.forms import ORDERS, Forms, slack
 from proofcheck.search.proving.library import LIBRARY, Lemma
@@ -40,7 +40,7 @@ class Matcher:
                     yield from self.all(patterns[1:], [other for other in nodes if other is not node], wider)
 
     def _each(self, patterns: Sequence[Term], node: Term, binding: Binding) -> Iterator[Binding]:
-        args = _flat(node) if node.op in ("add", "mul") else node.args
+        args = flattened(node)
         if node.op in ("add", "mul") and len(args) > len(patterns) == 2:
             args = (args[0], (total if node.op == "add" else product)(args[1:]))
         if len(args) == len(patterns) <= 4:
@@ -69,10 +69,6 @@ class Matcher:
             hole = var("#hole")
             for value, _ in boundaries(eq(substitute(pattern, {**binding, unbound[0]: hole}), term), hole)[:1]:
                 yield {**binding, unbound[0]: self.forms.tidy(value)}
-
-
-def _flat(node: Term) -> tuple[Term, ...]:
-    return tuple(part for arg in node.args for part in (_flat(arg) if arg.op == node.op else (arg,)))
 
 
 def matches(lemma: Lemma, forms: Forms) -> Iterator[Binding]:

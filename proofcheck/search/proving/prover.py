@@ -14,6 +14,7 @@ from proofcheck.search.proving.advice import advised
 from proofcheck.search.proving.arithmetic import EFFORT, by_signs, connected, solved
 from proofcheck.search.proving.boxes import prove_by_boxes
 from proofcheck.search.proving.calculus import by_calculus
+from proofcheck.search.proving.congruence import by_congruence
 from proofcheck.search.proving.equations import by_identity, elimination
 from proofcheck.search.proving.facts import pruned
 from proofcheck.search.proving.forms import ORDERS
@@ -36,6 +37,7 @@ def _plain(strategy: Callable[[Goal, Budget], Proof | None]) -> Strategy:
 BEFORE_ELIMINATION: list[Strategy] = [matching.by_lemma, constraints.by_multiplier, constraints.by_homogenising]
 SIMPLIFICATIONS: list[Strategy] = [
     splitting.by_both_signs,
+    by_congruence,
     reductions.by_core,
     by_forgetting,
     reductions.by_factors,
