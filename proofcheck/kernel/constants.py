@@ -89,7 +89,10 @@ class Evaluation:
                 return ZERO if ZERO in args else product(args) if op == "mul" else node
             case "pow" if args[1] is ZERO or args[0] is ONE:
                 return ONE
-            case "pow" if args[1] is ONE or args[0] is ZERO:
+            case "pow" if args[0] is ZERO:
+                # The exponent may be an integer that is zero without being the numeral.
+                return ZERO if self.compare(args[1], ZERO) else ONE
+            case "pow" if args[1] is ONE:
                 return args[0]
             case "pow" | "sqrt":
                 root = _rational_root(args[0], args[1] if op == "pow" else num(Fraction(1, 2)))

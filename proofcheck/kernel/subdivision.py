@@ -7,6 +7,7 @@ Euclid's algorithm, to one on an axis, and each polynomial is checked there.
 """
 
 from itertools import accumulate, permutations, product
+from math import comb
 from typing import TYPE_CHECKING
 
 from proofcheck.kernel.replay import Goal, Proof, Subgoals, Trace, require, rule
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from proofcheck.kernel.algebra import Algebra
 
 MAX_VARIABLES = 6
+MAX_MONOMIALS = 300_000
+"""In a dense polynomial of the same degree, which is what one substitution makes."""
 REPLAY_WORK = 1_000_000
 
 
@@ -33,6 +36,9 @@ def subdivides(algebra: "Algebra", claim: Term, limit: int) -> tuple[bool, int]:
         undecided += [algebra.ring.monomials(factor)] if signs >= {-1, 1} else []
     generators = sorted({g for monomials in undecided for _, powers in monomials for g, _ in powers})
     if guards or not scale or len(generators) > MAX_VARIABLES:
+        return False, 0
+    degree = sum(max(sum(k for _, k in powers) for _, powers in monomials) for monomials in undecided)
+    if comb(degree + len(generators), degree) > MAX_MONOMIALS:
         return False, 0
     # The last variable stands for 1, and makes each factor homogeneous.
     context = fmpq_mpoly_ctx.get(("v", len(generators) + 1), "lex")

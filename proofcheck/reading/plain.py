@@ -24,8 +24,8 @@ from proofcheck.reading.plain_tokens import (
 )
 from proofcheck.reading.scope import Definition, Scope
 from proofcheck.terms import PROP, Sort, Term, TermError, make, substitute, var
-from proofcheck.terms.operators import describe
 from proofcheck.terms.entropy import with_domains
+from proofcheck.terms.operators import describe
 from proofcheck.terms.reduction import reduced
 
 MAX_NESTING = 100
@@ -139,7 +139,10 @@ class Parser:
             operand = self.expression(max(strength, SUM))
             return build.negative(operand) if token.text == "-" else operand
         if token.text == "√":
-            return operate("sqrt", self.expression(POWER))
+            root = operate("sqrt", self.expression(POWER))
+            if self._coefficient_ends():
+                raise self.error("it is unclear whether this is under the root; use brackets or *")
+            return root
         if token.text in BRACKETS:
             closing, function = BRACKETS[token.text]
             inner = self.expression()
@@ -168,9 +171,16 @@ class Parser:
         if (longer := plain_measures.extend(self, left, strength)) is not None:
             return longer
         if self.accept("!"):
+            if self.next.text == "!":
+                raise self.error(
+                    "`!!` could be the double factorial, which is not supported; write (n!)! if you mean that"
+                )
             return make("factorial", left)
         if strength < POWER and self.accept("^"):
-            return operate("pow", left, self._exponent())
+            power = operate("pow", left, self._exponent())
+            if not left.free and self._coefficient_ends():
+                raise self.error("it is unclear whether this is in the exponent; use brackets or *")
+            return power
         if strength < PRODUCT and (word in ("*", "/") or self._coefficient_ends()):
             return self._product(left)
         if strength < SUM and word in ("+", "-"):

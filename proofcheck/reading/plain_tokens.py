@@ -17,7 +17,8 @@ SYNONYMS = {
     "·": "*", "⋅": "*", "×": "*", "∗": "*", "−": "-", "–": "-", "÷": "/", "∕": "/", "⁄": "/", "∣": "|",
     "≲": "<~", "≳": ">~", "≈": "~~", "≍": "~~", "∼": "~", "→": "->", "⇒": "=>", "⟹": "=>", "==>": "=>",
     "⇔": "<=>", "⟺": "<=>", "∧": "and", "∨": "or", "¬": "not", "∞": "oo", "∈": "in", "⊆": "subset", "⊂": "subset",
-    "∀": "forall", "∃": "exists", "∪": "union", "∩": "intersect", "∖": "\\", "a.s.": "a.e.", "ℝ": "real", "ℤ": "integer",
+    "∀": "forall", "∃": "exists", "∪": "union", "∩": "intersect", "∖": "\\", "a.s.": "a.e.",
+    "ℝ": "real", "ℤ": "integer",
 }  # fmt: skip
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"
 _LOWERED = "₀-₉ₐ-ₜᵢⱼ"
@@ -47,9 +48,24 @@ def plain_name(word: str) -> str:
     return "".join(map(spelled, re.sub(f"(?<![_{_LOWERED}])(?=[{_LOWERED}])", "_", word))).replace("′", "'")
 
 
+_AMBIGUOUS = {
+    rf"[0-9] *[{_FRACTIONS}]": "this could be a sum or a product; write + or *",
+    rf"[{_RAISED}] *(?:\^|\*\*)": "it is unclear which power comes first; use brackets",
+}
+
+
+def _refuse_ambiguity(text: str) -> None:
+    for pattern, message in _AMBIGUOUS.items():
+        if found := re.search(pattern, text):
+            raise ReadError(message, text, *found.span())
+    if re.search("!(?!=)", text) and (found := re.search(r"(?<=[\w)])!=", text)):
+        raise ReadError("this could be a factorial or `not equal`; write `n! = m` or `n != m`", text, *found.span())
+
+
 def tokenize(text: str) -> list[Token]:
     if len(text) > MAX_LENGTH:
         raise ReadError(f"a formula may have at most {MAX_LENGTH:,} characters", text, MAX_LENGTH)
+    _refuse_ambiguity(text)
     tokens: list[Token] = []
     for match in _WORD.finditer(text):
         kind, word, span = match.lastgroup or "", match.group(), match.span()

@@ -15,7 +15,19 @@ from proofcheck.terms.reduction import meaningful, normal
 
 Words = tuple[str | Term, ...]
 KNOWN = "by the above"
-ROUTINE = ("smt", "known", "detach", "each", "only", "have", "suppose", "generalize", "generalise", "specialise")
+ROUTINE = (
+    "smt",
+    "known",
+    "detach",
+    "modus_ponens",
+    "each",
+    "only",
+    "have",
+    "suppose",
+    "generalize",
+    "generalise",
+    "specialise",
+)
 
 
 class Line(NamedTuple):

@@ -75,7 +75,7 @@ def specialise(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
 
 
 @rule
-def detach(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
+def modus_ponens(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
     """An `implication` and its premise are facts, and so its conclusion is one."""
     premise, conclusion = of_kind(step["implication"], "implies").args
     require({step["implication"], *conjuncts(premise)} <= set(goal.facts), "the premise is not among the facts")

@@ -83,7 +83,7 @@ def transported(draft: Draft, integral: Term) -> Term | None:
             draft.law("equals_for_equals", make("lambda", hole, general), *fact.args)
             draft.law("equals_for_equals", make("set", hole, finite(general)), *fact.args)
             for implication in [each for each in draft.facts if each.op == "implies" and each.args[0] is fact]:
-                draft.add({"rule": "detach", "implication": implication}, implication.args[1])
+                draft.add({"rule": "modus_ponens", "implication": implication}, implication.args[1])
             if draft.knows(finite(integral)):
                 holds(draft, finite(moved))
             return moved

@@ -68,7 +68,7 @@ def instantiate(draft: Draft, *, broadly: bool = False) -> None:
                         draft.specialise(statement, value)
             elif fact.op == "implies" and _worth_detaching(draft, fact):
                 if all(holds(draft, part) for part in conjuncts(fact.args[0])):
-                    draft.add({"rule": "detach", "implication": fact}, fact.args[1])
+                    draft.add({"rule": "modus_ponens", "implication": fact}, fact.args[1])
 
 
 def _worth_detaching(draft: Draft, implication: Term) -> bool:
