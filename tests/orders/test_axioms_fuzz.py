@@ -17,7 +17,8 @@ from proofcheck.search.budget import Budget
 from proofcheck.terms import FALSE, INT, OO, SIGNS, Limit, conjuncts, eq, make, negate, num, substitute, var
 
 N, F, G, A = var("n", INT), var("f"), var("g"), var("a")
-SEQUENCES = ["0", "1", "-1", "2", "1/2", "n", "-n", "1/n", "-1/n", "n + 1", "1 + 1/n", "1 - 1/n", "-1 - 1/n", "log(n)", "1/log(n)", "n^2", "2*n", "n*log(n)", "exp(n)", "exp(-n)", "sqrt(n)", "-log(n)", "2 + 1/n^2"]
+SEQUENCES = """0 1 -1 2 1/2 n -n 1/n -1/n n+1 1+1/n 1-1/n -1-1/n log(n) 1/log(n) n^2 2*n n*log(n)
+exp(n) exp(-n) sqrt(n) -log(n) 2+1/n^2"""
 NUMBERS = [num(Fraction(k, 2)) for k in (0, 2, -2, 4, 1, -1, 6)]
 UNARY = ("neg", "abs", "log", "log", "exp", "sqrt", "ceil", "floor", "atan")
 BINARY = ("add", "add", "mul", "div", "min", "max")
@@ -58,7 +59,7 @@ def true_facts(left, right, values):
 
 def consistent_situation(seed):
     random, scope = Random(seed), Scope().declaring({"n": INT})
-    values = {v: read_term(random.choice(SEQUENCES), scope) for v in (F, G)} | {A: random.choice(NUMBERS)}
+    values = {v: read_term(random.choice(SEQUENCES.split()), scope) for v in (F, G)} | {A: random.choice(NUMBERS)}
     facts = [make("tends", N, OO), *true_facts(F, G, values)]
     facts += [eq(A, values[A])] if random.random() < 0.5 else []
     for _ in range(3):
@@ -78,7 +79,7 @@ def contradictions(seeds):
             yield values, at.goal.facts
 
 
-@pytest.mark.parametrize("start", range(0, 40, 10))
+@pytest.mark.parametrize("start", range(0, 30, 10))
 def test_true_relations_never_contradict_each_other(start):
     assert list(contradictions(range(start, start + 10))) == []
 

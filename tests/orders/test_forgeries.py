@@ -129,6 +129,18 @@ def test_a_limit_passes_only_through_continuous_operations():
     assert not accepted(exp(x), exp(y), y)
 
 
+def test_the_mean_value_theorem_needs_a_smooth_function_and_a_new_point():
+    def accepted(function, claim, point=t, facts=(), fixed=()):
+        ends = {"start": ZERO, "end": x, "proof": BY_ARITHMETIC, "then": BY_ARITHMETIC}
+        return accepts([x > 0, *facts], claim, {"rule": "slope", "function": function, "point": point, **ends}, fixed)
+
+    assert accepted(exp(t), exp(x) >= 1 + x)
+    assert not accepted(1 / t, 1 / x <= 1 / ZERO)
+    assert not accepted(exp(t), exp(x) >= 1 + x, fixed=[t])
+    assert not accepted(exp(t), x < 0, facts=[t < 0])
+    assert not accepted(exp(k), x >= 1, point=k)
+
+
 def explicit(limit, lemma, at, facts=()):
     proof = prove_explicit(Explicit(tuple(facts), limit, lemma), Budget(10**6))
     assert proof is not None

@@ -26,7 +26,7 @@ def test_what_was_taken_for_granted_is_said(run_cli):
 
 
 def test_a_guess_that_is_not_proved_is_not_given(run_cli):
-    result = run_cli("solve", "n*e^2 ≈ e^p", "--for", "e", "--assume", "p > 0", "--timeout", "0.3")
+    result = run_cli("solve", "n ≈ e^2*(1 + sin(e))", "--for", "e", "--assume", "e != n", "--timeout", "0.01")
     assert result.status == 3
     assert "no rate for e was proved" in result.out
 

@@ -46,7 +46,7 @@ ALONG_A_LIMIT = [
     ("", "k", "lesssim_log(log(n)^k, 1)", "lesssim_log(exp(sqrt(log(n))), 1)"),
     ("", "", "(-1)^n ≲ 1", "tends((-1)^n, 1)"),
     ("a >= 0", "a", "implies(a > 0, littleo(1, n^a))", "implies(a < 1, littleo(1, n^a))"),
-    ("0 < b < 1; littleo(r - b*n, n/log(n))", "b", "r < n", "r <= b*n + sqrt(n)"),
+    ("b > 0; littleo(r - b*n, n)", "b p", "tends(r^p/n^p, b^p)", "r <= b*n"),
 ]
 UNIFORM = [
     ("x > 0; y > 0", "", "x*y/(x + y) ≈ min(x, y)", "sqrt(x*y) ≈ x + y"),

@@ -19,7 +19,7 @@ from typing import Any
 
 from proofcheck.kernel.asymptotic.forms import LARGE, MINUS_ONE, MULTIPLICATIVE, Form, Forms
 from proofcheck.kernel.asymptotic.meaning import is_scalar
-from proofcheck.kernel.replay import Goal, Rejected
+from proofcheck.kernel.replay import Goal, Rejected, require
 from proofcheck.kernel.signs import ANY, NONNEGATIVE, NONPOSITIVE, POSITIVE, Signs
 from proofcheck.terms import (
     FALSE,
@@ -46,6 +46,7 @@ from proofcheck.terms import (
     var,
 )
 
+MOST_COMPARISONS = 1500
 _RELATION = {Signs(signs): op for op, signs in SIGNS.items()}
 
 
@@ -176,6 +177,7 @@ class Orders:
         if not form:
             return TRUE if 0 in SIGNS[op] else FALSE
         self.compared[self.forms.term(form)] = form
+        require(len(self.compared) <= MOST_COMPARISONS, "there are too many orders to compare")
         return make(op, total(product([k, self._growth(atom)]) for atom, k in form.items()), 0)
 
     def _growth(self, atom: Term) -> Term:

@@ -10,13 +10,17 @@ from proofcheck.terms import (
     FUNCTIONS,
     INT,
     NUMERIC,
+    REAL,
     TRUE,
     Limit,
     Term,
+    calculus,
     conj,
     conjuncts,
     defined,
+    disj,
     domain,
+    eq,
     implies,
     make,
     ne,
@@ -199,3 +203,21 @@ def continuous(at: Situation, step: Proof, trace: Trace) -> Remaining:
     term = number(step["term"])
     value, condition = limit_by_continuity(at, term)
     return [(at.showing(condition), step["proof"]), (at.given(make("tends", term, value)), step["then"])]
+
+
+def slope_parts(at: Situation, function: Term, point: Term, start: Term, end: Term) -> tuple[Term, Term, Term]:
+    """That the point lies between the ends; that the function is smooth there; and the mean value theorem."""
+    require(point.op == "var" and point.sort == REAL and point not in at.fixed, "the point must be real, and may vary")
+    require(point not in (*at.goal.variables, *start.free, *end.free), "the name is in use")
+    require(all(map(is_scalar, (function, start, end))), "a term is not a plain function")
+    between = disj(conj(start <= point, point <= end), conj(end <= point, point <= start))
+    smooth = conj(calculus.continuous(function, point), calculus.differentiable(function, point))
+    change = calculus.derivative(function, point) * (end - start)
+    return between, smooth, eq(substitute(function, {point: end}), substitute(function, {point: start}) + change)
+
+
+@order_rule
+def slope(at: Situation, step: Proof, trace: Trace) -> Remaining:
+    """The `function` is smooth from `start` to `end`, by `proof`. So it changes by its slope at a `point` between."""
+    between, smooth, change = slope_parts(at, *(number(step[key]) for key in ("function", "point", "start", "end")))
+    return [(at.given(between).showing(smooth), step["proof"]), (at.given(between, change), step["then"])]

@@ -112,9 +112,7 @@ def _logarithm(forms: Forms, node: Term) -> Term:
 
 def _quotient(forms: Forms, coefficient: Term) -> Term:
     """A rational function of the fixed names with whole coefficients above and below the bar."""
-    value, guards = forms.algebra.normal(coefficient)
-    if guards or not value.factors:
-        return forms.tidy(coefficient)
+    value = forms.algebra.normal(coefficient).value
     scale = fraction(value.scale)
 
     def side(sign: int, whole: int) -> Term:
