@@ -31,7 +31,9 @@ def _tactic(solver: str) -> Any:
 
     context = shared_context()
     if solver == "smt":
-        return z3.Then("simplify", "propagate-values", "solve-eqs", "smt", ctx=context)
+        # The core's own calls to nlsat do not heed the resource limit.
+        linearising = z3.With(z3.Tactic("smt", context), **{"arith.nl.nra": False})
+        return z3.Then("simplify", "propagate-values", "solve-eqs", linearising, ctx=context)
     order = int(solver.partition("-")[2] or 0)
     core = z3.With(z3.Tactic("nlsat", context), variable_ordering_strategy=order, max_memory=MAX_MEGABYTES)
     # The conversion to clauses gives up on a nested `and` or `distinct`.

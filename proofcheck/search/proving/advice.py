@@ -28,9 +28,12 @@ def advised(goal: Goal, hints: Sequence[Hint], search: Search) -> Proof | None:
             return steps.cases(goal, on, rest, rest)
         case Via(claim):
 
+            def plainly(abstract: Goal) -> Proof | None:
+                return solved(abstract, search.budget, facts=[fact for fact in abstract.facts if fact.depth == 1])
+
             def chained(given: Goal) -> Proof | None:
                 sides = [side for side in (*claim.args, *goal.claim.args) if side.sort in NUMERIC]
-                return steps.generalize(given, sides, partial(solved, budget=search.budget)) or rest(given)
+                return steps.generalize(given, sides, plainly) or rest(given)
 
             return steps.have(goal, conj(defined(claim), claim), search.venture, chained) or rest(goal)
         case Substitute(variable, value) if variable not in goal.variables:

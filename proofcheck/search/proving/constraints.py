@@ -1,20 +1,23 @@
-"""Using a constraint as a whole: to make a polynomial homogeneous, or with a Lagrange multiplier."""
+"""Using the shape of a whole goal: making it homogeneous, or parting it into goals in one variable each."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
+from math import inf, isfinite
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.polynomials import Monomial
 from proofcheck.search.isolation import folded
-from proofcheck.search.numeric import constant, summands
+from proofcheck.search.numeric import constant, summands, value
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.arithmetic import by_signs, connected, solved
 from proofcheck.search.proving.equations import replace, zeros
 from proofcheck.search.proving.forms import ORDERS, Forms, slack
 from proofcheck.search.proving.ranges import by_forgetting
 from proofcheck.search.proving.search import Search
-from proofcheck.search.sampling import looks_false
-from proofcheck.terms import REAL, Term, TermError, conj, defined, substitute, total
+from proofcheck.search.sampling import looks_false, points
+from proofcheck.search.scales import simplest
+from proofcheck.terms import REAL, Term, TermError, conj, defined, make, num, substitute, total
 from proofcheck.terms.calculus import derivative
 
 
@@ -109,6 +112,27 @@ def by_multiplier(goal: Goal, search: Search) -> Proof | None:
                 proof = steps.each(goal.showing(bounds), lambda one: by_forgetting(one, search) or search.venture(one))
                 return proof and steps.having([(bounds, proof)], rest)
     return None
+
+
+def by_separating(goal: Goal, search: Search) -> Proof | None:
+    """f(x) + g(y) >= 0 from f(x) >= c >= -g(y), for the simplest c that the samples allow."""
+    parts = _separated(slack(goal.claim))
+    if parts is None or len(parts) != 2:
+        return None
+    first = next(iter(parts.values()))
+    rest = slack(goal.claim) - first
+    samples = list(points(goal.facts, search.budget, also=(goal.claim,), count=48))
+    low = max((v for point in samples if isfinite(v := -value(rest, point))), default=inf)
+    high = min((v for point in samples if isfinite(v := value(first, point))), default=-inf)
+    if not low <= high:
+        return None
+    level = num(simplest(Fraction(low), Fraction(high)))
+    bounds = conj(
+        make("gt" if goal.claim.op in ("lt", "gt") else "ge", first, level),
+        Forms(goal, search.budget).tidy(rest) >= -level,
+    )
+    abstractly = partial(steps.generalize, terms=_pieces(goal.claim), prover=search.evident)
+    return steps.have(goal, bounds, search.venture, lambda last: search.evident(last) or abstractly(last))
 
 
 def _pieces(claim: Term) -> list[Term]:

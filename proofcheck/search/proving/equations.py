@@ -6,12 +6,12 @@ from proofcheck.kernel.logic import rewritten
 from proofcheck.kernel.polynomials import single
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries
-from proofcheck.search.proving.abstraction import is_real_power, scalar_subterms
+from proofcheck.search.proving.abstraction import is_real_power, is_whole_power, scalar_subterms
 from proofcheck.search.proving.arithmetic import connected, solved
 from proofcheck.search.proving.forms import Forms
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.steps import Prover
-from proofcheck.terms import INT, Term, eq, exp, is_scalar_node, log, subterms
+from proofcheck.terms import FUNCTIONS, INT, Term, eq, exp, is_scalar_node, log, substitute, subterms
 
 
 def can_exponentiate(forms: Forms, polynomial: int) -> bool:
@@ -53,6 +53,13 @@ def replace(goal: Goal, old: Term, new: Term, justify: Prover, then: Prover) -> 
     return {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": rest}
 
 
+def _awkwardness(term: Term) -> tuple[int, int]:
+    """How many roots and quotients there are, and how much lies under functions."""
+    nodes = [node for node in subterms(term) if node.free and not is_whole_power(node)]
+    buried = sum(node.depth for node in nodes if node.op in FUNCTIONS)
+    return sum(3 if node.op == "pow" else node.op == "div" for node in nodes), buried
+
+
 def elimination(goal: Goal, budget: Budget) -> tuple[Term, Term, Proof] | None:
     """A variable that an equation among the facts determines, its value, and the proof of that."""
     equations = [fact for fact in connected(goal) if fact.op == "eq" and fact.free]
@@ -69,9 +76,7 @@ def elimination(goal: Goal, budget: Budget) -> tuple[Term, Term, Proof] | None:
             for value in zeros(forms, equation.args[0] - equation.args[1], variable, depth=0)
             if variable.sort != INT or value.sort == INT
         ]
-        solutions.sort(
-            key=lambda pair: sum(1 + 2 * (n.op != "div") for n in subterms(pair[1]) if n.op in ("div", "pow"))
-        )
+        solutions.sort(key=lambda pair: (_awkwardness(pair[1]), _awkwardness(substitute(goal.claim, dict([pair])))))
         for variable, value in solutions[:4]:
             if proof := solved(goal.showing(eq(variable, value)), budget, facts=connected(goal.showing(equation))):
                 return variable, value, proof

@@ -57,6 +57,8 @@ STRATEGIES: list[tuple[str, Strategy]] = [
     ("calculus", by_calculus),
     ("tangents", _plain(partial(by_abstraction, rounds=mutual_rounds))),
     ("contraposition", splitting.by_contraposition),
+    ("separating variables", constraints.by_separating),
+    ("cases", splitting.by_either_side),
     ("intervals", _plain(prove_by_boxes)),
     ("library lemmas", matching.by_bounding),
     ("induction", by_integers),

@@ -77,6 +77,15 @@ def resolved(goal: Goal, node: Term, option: Term, search: Search) -> Proof | No
     return replace(goal, node, option, search.evident, without_equation)
 
 
+def by_either_side(goal: Goal, search: Search) -> Proof | None:
+    """Given a != b, treat a < b and a > b separately."""
+    algebra = Forms(goal, search.budget).algebra
+    for fact in connected(goal):
+        if fact.op == "ne" and algebra.truth(fact.args[0] < fact.args[1]) is None:
+            return steps.cases(goal, fact.args[0] < fact.args[1], search.venture, search.venture)
+    return None
+
+
 def by_both_signs(goal: Goal, search: Search) -> Proof | None:
     """|a| <= b is a <= b and -a <= b; max(a, c) <= b and b <= min(a, c) come apart likewise."""
     claim = goal.claim
