@@ -57,7 +57,8 @@ class Query:
             while defined < len(self.names):
                 generator = list(self.names)[defined]
                 self._assertions.append(self._formula(definition(atoms[generator]), True))
-                if generator in ring.roots:
+                # Towers of higher roots of numbers stall the solver; their enclosures serve better.
+                if generator in ring.roots and (atoms[generator].free or ring.roots[generator][0] == 2):
                     self._assertions.append(f"(= {self._polynomial(ring.root_equation(generator))} 0.0)")
                 defined += 1
         lines = [

@@ -49,6 +49,10 @@ def _is_product(term: Term) -> bool:
     return is_exponential(term)
 
 
+def _is_higher_root(atom: Term) -> bool:
+    return atom.op == "pow" and atom.args[1].op == "num" and atom.args[1].value.denominator > 2
+
+
 class Axioms:
     """The instances that may bear on some formulas, by kind."""
 
@@ -72,7 +76,7 @@ class Axioms:
         return list({self.algebra.normal(term).value: term for term in reversed(terms)}.values())[::-1]
 
     def constants(self, bits: int = 24) -> list[Instance]:
-        closed = [atom for atom in self.atoms if not atom.free and atom.op in FUNCTIONS]
+        closed = [atom for atom in self.atoms if not atom.free and (atom.op in FUNCTIONS or _is_higher_root(atom))]
         bounds = {atom: constant_bounds(atom, bits) for atom in closed}
         return [
             ("enclosure", atom, bits)

@@ -74,7 +74,9 @@ def solved(
     relaxation_holds = False
     for solver in solvers:
         whole = solver == "smt" and any(problem.algebra.atoms[g].sort == INT for g in problem.names)
-        if relaxation_holds and not whole:
+        # The linearising core is for many unknowns of low degree. On roots it can run far past its limit.
+        rooted = solver == "smt" and any(g in problem.algebra.ring.roots for g in problem.names)
+        if (relaxation_holds or rooted or (solver == "smt" and work > GLANCE and problem.degree > 2)) and not whole:
             continue
         text = problem.text(integers=solver == "smt")
         if problem.degree > (MAX_DEGREE if len(problem.names) > 1 else 3 * MAX_DEGREE):
