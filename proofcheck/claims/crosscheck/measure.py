@@ -44,7 +44,7 @@ def check(obligation: Obligation, draws: int) -> CrossCheck:
         made += 1
         sizes, values = drawn(obligation, repr(choices.random()))
         meter.used += drawing if values is not None else allowed // 3
-        meter.limit = meter.used + max(allowed // 2, 3000 if inside else 6000)
+        meter.limit = meter.used + max(allowed // 2, 3000 if inside else 10_000)
         holds = None if values is None else _holds(obligation, sizes, values, meter)
         if holds is False and values is not None:
             failures.extend(_confirmed(obligation, sizes, values))

@@ -33,10 +33,10 @@ def _over_cell(cells: Cells, cell: Cell, number: Number) -> Number:
     # Powers of one linear function: take it for the variable.
     factor, *more = others
     if more or factor.base is None or factor.base.factors(unknown.level) != [unknown]:
-        raise Undecided(f"no exact integral of {number.term()}")
+        raise Undecided("an integrand has no exact integral")
     line = factor.base.by_power(unknown)
     if max(line) != 1 or line[1].level != CONSTANT:
-        raise Undecided(f"no exact integral of {number.term()}")
+        raise Undecided("an integrand has no exact integral")
     slope, inverse = cells.sign(line[1]), cells.inverse(line[1])
     powers: dict[Exponent, Number] = {}
     for exponent, cofactor in number.by_power(factor).items():

@@ -100,7 +100,7 @@ class Cells:
         powers = number.by_power(cell.unknown)
         degree = int(max(powers))
         if powers[degree].level != CONSTANT:
-            raise Undecided(f"the sign of {number.term()} changes along a curve")
+            raise Undecided("a sign changes along a curve")
         if degree > 2:
             return self._sign_by_factoring(powers, cell)
         sign, inverse = self.sign(powers[degree]), self.inverse(powers[degree])
@@ -143,7 +143,7 @@ class Cells:
                 a, b = powers[0], powers[HALF]
                 first, second = self.sign(a), self.sign(b)
                 return first or second if first * second >= 0 else first * self.sign(a * a - b * b * factor.base)
-        raise Undecided(f"the sign of {number.term()} is not known")
+        raise Undecided("a sign is not known")
 
     def inverse(self, leading: Number) -> Number:
         """Of a leading coefficient, which might be zero in disguise."""

@@ -79,7 +79,7 @@ class Model:
 
 def decided(truth: Term) -> bool:
     if truth is not TRUE and truth is not FALSE:
-        raise Undecided(f"cannot tell whether {truth}")
+        raise Undecided("a condition cannot be settled")
     return truth is TRUE
 
 

@@ -29,7 +29,7 @@ def largest(cells: Cells, numbers: Iterable[Number], direction: int = 1) -> Numb
 
 def derivative(polynomial: Number, cell: Cell) -> Number:
     if polynomial.factors(cell.unknown.level) not in ([], [cell.unknown]):
-        raise Undecided(f"{polynomial.term()} is not a polynomial")
+        raise Undecided("a piece is not a polynomial")
     powers = polynomial.by_power(cell.unknown).items()
     return sum((coefficient * cell.position ** int(k - 1) * Number.of(k) for k, coefficient in powers if k), ZERO)
 

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 
 from flint import fmpq
 
 from proofcheck.kernel.constants import Undecided
-from proofcheck.terms import Term, make, num, product, sqrt, total
+from proofcheck.terms import Term, make, num, product, show, sqrt, total
 
 CONSTANT = -1
 """The level of what depends on no unknown. An unknown's level is its depth among the nested sweeps."""
 MAX_BITS = 20_000
 MAX_PRODUCTS = 10_000
+
+
+_printed = lru_cache(maxsize=10_000)(show)
 
 
 class Factor(str):
@@ -30,7 +34,7 @@ class Factor(str):
     """The argument, if the function is exp."""
 
     def __new__(cls, term: Term, level: int, base: Number | None = None, logarithm: Number | None = None) -> Factor:
-        factor = super().__new__(cls, f"{term!r}{'' if base is None else '^'}")
+        factor = super().__new__(cls, f"{_printed(term)}{'' if base is None else '^'}")
         factor.term, factor.level, factor.base, factor.logarithm = term, level, base, logarithm
         return factor
 

@@ -17,7 +17,7 @@ from proofcheck.terms import FALSE, Obligation, Sort, num
 
 __all__ = ["has_model", "quick", "thorough"]
 
-QUICK_UNITS = 25_000
+QUICK_UNITS = 10_000
 PATIENCE = 200_000
 """How long to go on looking for a model where the claim is false, once one is known where it is undefined."""
 
@@ -91,7 +91,9 @@ class _Hunt:
                 return (stated[sort],) if sort in stated else (2, 3, 1, 4)
             if label in named and named[label].op == "num":
                 return (int(named[label].value),)
-            return (int(label),) if label.isdigit() else (1, 2)
+            if label.isdigit():
+                return (int(label),)
+            return (1, 2) if any(variable.name == label for variable in self.obligation.variables) else (1,)
 
         spaces = spaces_of(self.obligation)
         return [tuple(zip(spaces, row, strict=True)) for row in simplest_tuples(*map(options, spaces))[:6]]

@@ -17,14 +17,14 @@ from proofcheck.kernel.measure.models.evaluation import Model, truth
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries, folded
 from proofcheck.search.measure.models.stock import listed, stock
-from proofcheck.terms import FALSE, INT, NUMERIC, PROP, REAL, Sort, Term, make, num
+from proofcheck.terms import FALSE, INT, NUMERIC, PROP, REAL, Sort, Term, make, num, variables
 from proofcheck.terms.operators import fits
 
 Assignment = dict[Term, Term]
 STEP = 4
 """Budget units for one step of exact evaluation."""
 MOST_STEPS = 100_000
-MOST_DOUBTS = 40
+MOST_DOUBTS, REVISIONS = 40, 10
 
 
 class Hopeless(Exception):
@@ -76,7 +76,7 @@ class Bench:
         return None if found is None else found.term()  # type: ignore[attr-defined]
 
 
-def in_order(variables: Iterable[Term]) -> list[Term]:
+def in_order(unknowns: Iterable[Term]) -> list[Term]:
     """Integers and measures shape the rest; a class is built from its members; numbers adapt to everything."""
 
     def turn(variable: Term) -> int:
@@ -85,30 +85,30 @@ def in_order(variables: Iterable[Term]) -> list[Term]:
             return 4
         return {"int": 0, "measure": 1, "real": 5, "set": 3}.get(sort.name, 2)
 
-    return sorted(variables, key=turn)
+    return sorted(unknowns, key=turn)
 
 
 class Chooser:
-    def __init__(self, bench: Bench, variables: Sequence[Term], constraints: Sequence[Term], given: Assignment) -> None:
-        self.bench, self.given, self.variables = bench, given, in_order(v for v in variables if v not in given)
+    def __init__(self, bench: Bench, unknowns: Sequence[Term], constraints: Sequence[Term], given: Assignment) -> None:
+        self.bench, self.given, self.variables = bench, given, in_order(v for v in unknowns if v not in given)
         turns = {variable: turn for turn, variable in enumerate(self.variables)}
         self.checks: list[list[Term]] = [[] for _ in range(len(self.variables) + 1)]
         for constraint in sorted(constraints, key=lambda c: len(c.free)):
             if all(v in turns or v in given for v in constraint.free):
                 self.checks[max([turns.get(v, -1) for v in constraint.free], default=-1)].append(constraint)
 
-    def is_possible(self) -> bool:
+    def _is_possible(self) -> bool:
         return all(self.bench.allows(constraint, self.given) for constraint in self.checks[-1])
 
     def assignments(self) -> Iterator[tuple[int, Assignment]]:
         """Each complete assignment with its cost, cheapest first."""
-        if not self.is_possible():
+        if not self._is_possible():
             return
         if not self.variables:
             yield 1, self.given
             return
         serial = count()
-        heap = [(1, 0, next(serial), 1, self.extensions(self.given, 0))]
+        heap = [(1, 0, next(serial), 1, self._extensions(self.given, 0))]
         while heap:
             cost, depth, _, rank, options = heappop(heap)
             if (values := next(options, None)) is None:
@@ -117,9 +117,25 @@ class Chooser:
             if (turn := 1 - depth) == len(self.variables):
                 yield cost, values
             else:
-                heappush(heap, (cost, depth - 1, next(serial), 1, self.extensions(values, turn)))
+                heappush(heap, (cost, depth - 1, next(serial), 1, self._extensions(values, turn)))
 
-    def extensions(self, values: Assignment, turn: int) -> Iterator[Assignment]:
+    def first(self) -> Assignment | None:
+        """Some assignment, found depth first."""
+        return found if self._is_possible() and isinstance(found := self._first(self.given, 0), dict) else None
+
+    def _first(self, values: Assignment, turn: int) -> Assignment | set[Term]:
+        """A dead end gives the variables that are to blame, and only those are revised."""
+        if turn == len(self.variables):
+            return values
+        blamed = set(variables(*self.checks[turn]))
+        for extended in islice(self._extensions(values, turn), REVISIONS):
+            found = self._first(extended, turn + 1)
+            if isinstance(found, dict) or self.variables[turn] not in found:
+                return found
+            blamed |= found
+        return blamed
+
+    def _extensions(self, values: Assignment, turn: int) -> Iterator[Assignment]:
         variable, tried = self.variables[turn], set()
         for value in self._options(variable, values, self.checks[turn]):
             if value not in tried and fits(value.sort, variable.sort):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from proofcheck.kernel import Certificate, Goal, Proof
@@ -19,8 +18,7 @@ from proofcheck.terms.reduction import at, normal
 from proofcheck.terms.term import is_binder
 
 PROOF_UNITS = 300_000
-GROUP_UNITS = 900_000
-TRIES = 40
+LIGHT_GROUP_UNITS, GROUP_UNITS = 100_000, 200_000
 SPOTS = tuple(map(Fraction, ("63/64", "1/4", "1/4096", "1/2", "1/16")))
 
 
@@ -42,12 +40,15 @@ def constraints(premises: tuple[Term, ...]) -> Constraints:
     return Constraints(conjuncts(*(part for part in parts if part not in heavy), *implied), tuple(spots), heavy)
 
 
+@lru_cache(maxsize=2000)
 def _is_heavy(part: Term) -> bool:
     """A quantifier over numbers, around an integral whose integrand has a binder of its own."""
-    if part.op != "forall" or part.args[0].sort not in NUMERIC:
-        return False
-    integrands = [node.args[2] for node in subterms(part) if node.op == "integral" and part.args[0] in node.free]
-    return any(map(is_binder, subterms(*integrands)))
+    return part.op == "forall" and part.args[0].sort in NUMERIC and _has_nested_binder(part)
+
+
+@lru_cache(maxsize=2000)
+def _has_nested_binder(part: Term) -> bool:
+    return any(map(is_binder, subterms(*(node.args[2] for node in subterms(part) if node.op == "integral"))))
 
 
 def _for_member(general: Term, membership: Term) -> list[Term]:
@@ -85,9 +86,11 @@ def _completed(premises: tuple[Term, ...], bench: Bench, given: Assignment, paid
     light, spots, whole = constraints(premises)
     values, heavy = dict(given), (*spots, *whole)
     for group in _groups([*light, *heavy], given):
-        key = (group, bench.sizes, tuple((v, given[v]) for v in variables(*group) if v in given), heavy)
+        key = (group, bench.sizes, tuple((v, given[v]) for v in variables(*group) if v in given))
         if not any(part in heavy for part in group):
-            found = _solved(bench, group, dict(key[2]), heavy)
+            found = None
+            with bench.budget.at_most(LIGHT_GROUP_UNITS):
+                found = Chooser(bench, variables(*group), group, dict(key[2])).first()
         else:
             found, cost = _solved_apart(*key)
             bench.budget.spend(0 if key in paid else cost)
@@ -109,27 +112,29 @@ def _groups(parts: Sequence[Term], given: Assignment) -> list[tuple[Term, ...]]:
     return [tuple(group) for group in groups]
 
 
-def _solved(bench: Bench, group: tuple[Term, ...], given: Assignment, heavy: tuple[Term, ...]) -> Assignment | None:
-    chooser = Chooser(bench, variables(*group), [part for part in group if part not in heavy], given)
-    late = [part for part in heavy if part in group]
-    for _, values in islice(chooser.assignments(), TRIES):
-        if all(_passes(bench, part, values) for part in late):
-            return values
-    return None
+def tied_first(parts: Sequence[Term], unknowns: Sequence[Term] = ()) -> list[Term]:
+    """The variables, but numbers that no cheap constraint ties to others come last, after the dead ends."""
+    ties = [part for part in parts if len(part.free) > 1 and not _has_nested_binder(part)]
+    return sorted(
+        unknowns or variables(*parts), key=lambda v: v.sort == REAL and all(v not in part.free for part in ties)
+    )
 
 
-def _passes(bench: Bench, part: Term, values: Assignment) -> bool:
-    return _proofs_of(part, bench, values) is not None if part.op == "forall" else bench.allows(part, values)
+class _Proving(Bench):
+    """It allows a heavy constraint only once that is proved."""
+
+    def allows(self, constraint: Term, values: Assignment) -> bool:
+        if _is_heavy(constraint):
+            return _proofs_of(constraint, self, values) is not None
+        return super().allows(constraint, values)
 
 
 @lru_cache(maxsize=2000)
-def _solved_apart(
-    group: tuple[Term, ...], sizes: Sizes, given: Values, heavy: tuple[Term, ...]
-) -> tuple[Assignment | None, int]:
+def _solved_apart(group: tuple[Term, ...], sizes: Sizes, given: Values) -> tuple[Assignment | None, int]:
     """Many claims share their standing hypotheses, so this is kept between searches, along with what it cost."""
     budget = Budget(GROUP_UNITS)
     with suppress(Exhausted, Hopeless):
-        return _solved(Bench(sizes, budget), group, dict(given), heavy), budget.spent
+        return Chooser(_Proving(sizes, budget), tied_first(group), group, dict(given)).first(), budget.spent
     return None, budget.spent
 
 

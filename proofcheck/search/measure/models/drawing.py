@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice
 from random import Random
 
 from proofcheck.kernel.measure.models import Sizes, remaining, spaces_of
 from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.measure.models.choices import Assignment, Bench, Chooser, Hopeless
-from proofcheck.search.measure.models.completion import constraints
+from proofcheck.search.measure.models.completion import constraints, tied_first
 from proofcheck.search.measure.models.stock import points, stock, table
 from proofcheck.terms import INT, REAL, Obligation, Sort, Term, conj, make, num, var, variables
 from proofcheck.terms.concrete import atoms, coordinates
 
-OFFERS, REVISIONS = 5, 12
+OFFERS = 5
 MOST_CHECKS, HEAVY_CHECK = 500, 130
 MOST_REMEMBERED = 50_000
 
@@ -45,18 +44,6 @@ class _Drawer(Chooser):
     def offered(self, variable: Term) -> Sequence[Term]:
         return _offered(variable, self.bench.sizes, self.seed, variable in self.heavy_variables)
 
-    def first(self, values: Assignment, turn: int = 0) -> Assignment | set[Term]:
-        """Depth first. A dead end gives the variables that are to blame, and only those are revised."""
-        if turn == len(self.variables):
-            return values
-        blamed = set(variables(*self.checks[turn]))
-        for extended in islice(self.extensions(values, turn), REVISIONS):
-            found = self.first(extended, turn + 1)
-            if isinstance(found, dict) or self.variables[turn] not in found:
-                return found
-            blamed |= found
-        return blamed
-
 
 @lru_cache(maxsize=2000)
 def _offered(variable: Term, sizes: Sizes, seed: str, flat: bool) -> Sequence[Term]:
@@ -78,11 +65,10 @@ def drawn(obligation: Obligation, seed: str) -> tuple[Sizes, Assignment | None]:
     bench.checks, bench.heavy, bench.doubts = 0, heavy, {}
     dimensions = {sort.parts[0].name: num(size) for sort, size in sizes if sort.name == "cube"}
     given = {v: dimensions[v.name] for v in obligation.variables if v.name in dimensions}
-    drawer = _Drawer(bench, obligation.variables, (*light, *spots, *heavy), given)
+    drawer = _Drawer(bench, tied_first(light, obligation.variables), (*light, *spots, *heavy), given)
     drawer.seed, drawer.heavy_variables = seed, variables(*heavy)
     with suppress(Exhausted, Hopeless):
-        if drawer.is_possible() and isinstance(values := drawer.first(given), dict):
-            return sizes, values
+        return sizes, drawer.first()
     return sizes, None
 
 

@@ -151,7 +151,13 @@ def _bodies(x: Term, sizes: Sizes) -> Iterable[Term]:
     columns = [indicator(_within(s, ends)) for ends in PARTS[:2]]
     boxes = [indicator(conj(_within(s, ends), _within(t, ends))) for ends in (*PARTS[:3], *STRETCHES[:2])]
     mixing = [make("abs", s - t), s + t, indicator(s <= t), s - t, indicator(eq(s, t)), s * t, (s - t) ** 2]
-    return chain([num(1)], strips[:4], _mixed(mixing, strips[4:] + boxes + columns, [t, s, *constants]))
+    return chain(
+        [num(1)],
+        strips[:1],
+        [make("abs", 2 * t - 1)],
+        strips[1:4],
+        _mixed(mixing, strips[4:] + boxes + columns, [t, s, *constants]),
+    )
 
 
 def _of_one_variable(t: Term, *, bounded: bool) -> Iterable[Term]:
