@@ -89,7 +89,8 @@ def instance(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
 def generalize(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
     """Write a new variable for a term throughout, for each of the [term, variable] `names`; `then` go on."""
     names = dict(step["names"])
+    require(all(v.op == "var" for v in names.values()), "a name is not a variable")
     taken = [v.name for v in (*goal.variables, *names.values())]
-    require(all(v.op == "var" and taken.count(v.name) == 1 for v in names.values()), "a variable is not new")
+    require(all(taken.count(v.name) == 1 for v in names.values()), "a variable is not new")
     require(all(fits(term.sort, v.sort) for term, v in names.items()), "a term does not fit its variable")
     return [(goal.replacing(names), step["then"])]

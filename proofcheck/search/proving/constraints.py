@@ -8,12 +8,13 @@ from math import inf, isfinite
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.polynomials import Monomial
 from proofcheck.search.isolation import folded
-from proofcheck.search.numeric import constant, summands, value
+from proofcheck.search.numeric import summands, value
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.arithmetic import by_signs, connected, solved
-from proofcheck.search.proving.equations import replace, zeros
+from proofcheck.search.proving.equations import replace
 from proofcheck.search.proving.forms import ORDERS, Forms, slack
 from proofcheck.search.proving.ranges import by_forgetting
+from proofcheck.search.proving.roots import centre_of
 from proofcheck.search.proving.search import Search
 from proofcheck.search.sampling import looks_false, points
 from proofcheck.search.scales import simplest
@@ -97,7 +98,7 @@ def by_multiplier(goal: Goal, search: Search) -> Proof | None:
         if (limits := _separated(gap)) is None:
             continue
         forms = Forms(Goal((), goal.claim), search.budget)
-        for centre in sorted(zeros(forms, substitute(gap, dict.fromkeys(parts, first)), first), key=constant)[-1:]:
+        if (centre := centre_of(forms, fact)) is not None:
             try:
                 rate = derivative(parts[first], first) / derivative(limits[first], first)
             except TermError:

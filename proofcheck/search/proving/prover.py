@@ -20,6 +20,7 @@ from proofcheck.search.proving.facts import pruned
 from proofcheck.search.proving.forms import ORDERS
 from proofcheck.search.proving.integers import by_counting, by_integers
 from proofcheck.search.proving.ranges import by_forgetting, interior
+from proofcheck.search.proving.roots import by_touching
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.signs import settle_signs
 from proofcheck.search.proving.trigonometry import by_trigonometry
@@ -34,7 +35,12 @@ def _plain(strategy: Callable[[Goal, Budget], Proof | None]) -> Strategy:
     return lambda goal, search: strategy(goal, search.budget)
 
 
-BEFORE_ELIMINATION: list[Strategy] = [matching.by_lemma, constraints.by_multiplier, constraints.by_homogenising]
+BEFORE_ELIMINATION: list[Strategy] = [
+    matching.by_lemma,
+    constraints.by_multiplier,
+    constraints.by_homogenising,
+    by_touching,
+]
 SIMPLIFICATIONS: list[Strategy] = [
     splitting.by_both_signs,
     by_congruence,

@@ -1,0 +1,70 @@
+import pytest
+
+from proofcheck.kernel import Rejected, Trace, check
+from proofcheck.reading.problem import read_formula, read_problem, read_term
+from proofcheck.reading.scope import Scope
+from proofcheck.search import decide
+from proofcheck.search.budget import Budget
+from proofcheck.search.hints import Split, Substitute, Use, Via
+from proofcheck.search.proving.library import LIBRARY
+from proofcheck.terms import make, var
+
+
+@pytest.mark.parametrize("lemma", LIBRARY.values(), ids=LIBRARY)
+def test_the_stored_proof_proves_the_lemma_and_not_its_reverse(lemma):
+    check(lemma.statement, lemma.proof, Trace())
+    claim = lemma.statement.claim
+    with pytest.raises(Rejected):
+        check(lemma.statement.showing(make(claim.op, *claim.args[::-1])), lemma.proof, Trace())
+
+
+def lemmas_used(decision):
+    return {step.get("name") for _, _, step in decision.judgement.trace.steps}
+
+
+def test_a_lemma_is_found_by_matching():
+    claim = "(2*u + y)^r*3 <= 3*2^(r-1)*(y^r + (2*u)^r)"
+    assert "power_mean" in lemmas_used(decide(read_problem(claim, ["u >= 0", "y >= 0", "r >= 2"])))
+
+
+def test_an_authors_own_claim_serves_as_a_lemma():
+    own = Use("mine", read_problem("log(1 + t) <= t/sqrt(1 + t)", ["t >= 0"]))
+    problem = read_problem("z*log(1 + a*b) <= z*a*b/sqrt(1 + a*b)", ["a > 0", "b > 0", "z > 0"])
+    assert "mine" in lemmas_used(decide(problem, hints=(own,)))
+
+
+def formula(text):
+    return read_formula(text, Scope())
+
+
+HINTS = [
+    Split(formula("x >= 1")),
+    Via(formula("log(x) <= x - 1")),
+    Via(formula("x <= 0")),
+    Via(formula("log(x) <= x - 2")),
+    Substitute(var("t"), read_term("log(x)", Scope())),
+    Use("log_tangent"),
+    Use("false", read_problem("log(t) <= t - 2", ["t > 0"])),
+]
+
+
+@pytest.mark.parametrize("hint", HINTS, ids=repr)
+def test_a_hint_never_changes_what_is_true(hint):
+    verdicts = [
+        decide(read_problem(claim, ["x > 0"]), Budget.of_seconds(1), (hint,)).judgement.verdict
+        for claim in ("log(x) <= x", "log(x) <= x - 1.0001")
+    ]
+    assert verdicts == ["proved", "refuted"]
+
+
+def test_an_intermediate_claim_brings_a_proof_within_reach():
+    positive = ["a > 0", "b > 0", "c > 0"]
+    problem = read_problem("a/sqrt(a^2 + 8*b*c) + b/sqrt(b^2 + 8*c*a) + c/sqrt(c^2 + 8*a*b) >= 1", positive)
+    shares = [
+        f"{x}/sqrt({x}^2 + 8*{y}*{z}) >= {x}^(4/3)/(a^(4/3) + b^(4/3) + c^(4/3))" for x, y, z in ("abc", "bca", "cab")
+    ]
+    assert decide(problem, Budget.of_seconds(0.2)).judgement.verdict == "unknown"
+    assert (
+        decide(problem, Budget.of_seconds(3), tuple(Via(formula(text)) for text in shares)).judgement.verdict
+        == "proved"
+    )
