@@ -154,9 +154,9 @@ root = with_labels.deduction(S2, premises=["rho_H(p(b0), p(b))^2 <= 4*(C + M)*t^
 mended_final = with_labels.repairs.chain(
     "rho_H(p(b0), p(b))^2",
     Link("<= 2*mu(G(b))", using=eq17.link(1), says="the two sets of (17) are disjoint"),
-    Link("<= 2*(C + 2*M)*t^E", using=[mended18, mended22, degenerate]),
+    Link("<= 2*(C + 2*M)*t^E", using=[mended18, mended22, degenerate], split=["gamma <= 1", "t > 0"]),
     "<= 4*(C + M)*t^E",
     id=".s2.repair.final",
     mends=final,
 )
-with_labels.claim(S2, id=".s2", label="S2", headline=True, using=[mended_final, root], rests_on=[final, root])
+with_labels.claim(S2, id=".s2", label="S2", headline=True, using=mended_final, rests_on=[final, root])

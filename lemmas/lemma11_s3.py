@@ -28,7 +28,11 @@ chain = distinct.chain(
     "= integral(x in D, 1, mu)",
     "= integral(x in Cube, indicator(D)(x)*f(x), dx)",
     Link(">= integral(x in {x in Cube: f(x) >= tau}, indicator(D)(x)*f(x), dx)", using=apart),
-    Link(">= tau*integral(x in D, 1, dx)", erratum="it drops the restriction to where f >= tau"),
+    Link(
+        ">= tau*integral(x in D, 1, dx)",
+        erratum="it drops the restriction to where f >= tau",
+        example={"b1": "1/2", "b2": "1/4", "b0": "1", "gamma": "1/2", "kappa": "1"},
+    ),
     Link("= 2*tau*integral(u in Base, |b1(u) - b2(u)|, du)", erratum="the volume of D is l, not 2*l"),
     Link("= 2*l^E", using=apart),
     id=".s3",

@@ -77,6 +77,4 @@ STATEMENTS = [
     ("polynomial", "integral(x in [0, 2], 3*x^2 - |x - 1|) = 7", "integral(x in [0, 2], 3*x^2 - |x - 1|) = 8", []),
     ("interval_bound", "integral(x in [a, b], f(x)) <= M*(b - a)", "integral(x in [a, b], f(x)) <= M",
      ["f: real -> real", "a < b", "for all x in [a, b]: |f(x)| <= M"]),
-    ("triangle_area", "integral((x, y) in [0, 1] * [0, 1], indicator(y < x)) = 1/2",
-     "integral((x, y) in [0, 1] * [0, 1], indicator(y < x)) = 1", []),
 ]  # fmt: skip

@@ -11,7 +11,22 @@ from proofcheck.search.budget import Budget
 from proofcheck.search.proving import evident, prove, steps
 from proofcheck.search.proving.arithmetic import EFFORT, algebra_for, by_signs, connected, solved
 from proofcheck.search.sampling import looks_false
-from proofcheck.terms import INT, NEGATED, SIGNS, TRUE, ZERO, Term, conj, eq, fresh, make, negate, subterms, variables
+from proofcheck.terms import (
+    INT,
+    NEGATED,
+    SIGNS,
+    TRUE,
+    ZERO,
+    Term,
+    conj,
+    eq,
+    fresh,
+    make,
+    ne,
+    negate,
+    subterms,
+    variables,
+)
 from proofcheck.terms.operators import CONNECTIVES
 
 MOST_SPLITS = 7
@@ -118,8 +133,8 @@ def thoroughly(goal: Goal, budget: Budget) -> Proof | None:
 def _one_case(goal: Goal, budget: Budget) -> Proof | None:
     if proof := by_signs(goal, budget):
         return proof
-    if goal.claim.op == "implies":
-        return steps.suppose(goal, partial(_one_case, budget=budget))
+    if goal.claim.op in ("and", "implies"):
+        return (steps.each if goal.claim.op == "and" else steps.suppose)(goal, partial(_one_case, budget=budget))
     if not _has_real_power(goal.claim, *goal.facts):
         return _evident(goal, budget) or prove(goal, budget)
     simpler = _decided(goal.claim, algebra_for(goal.facts, budget))
@@ -169,11 +184,12 @@ def _with_positive_bases(goal: Goal, budget: Budget) -> Proof | None:
         return proof
     algebra, again = algebra_for(goal.facts, budget), partial(_with_positive_bases, budget=budget)
     for base in (node.args[0] for node in subterms(goal.claim, *goal.facts) if _is_real_power(node)):
-        if base.op == "var" and algebra.truth(base >= 0) and algebra.truth(base > 0) is None:
+        unknown = base.args[0] if base.op == "abs" else base
+        if unknown.op == "var" and algebra.truth(base >= 0) and algebra.truth(base > 0) is None:
 
-            def at_zero(case: Goal, base: Term = base) -> Proof | None:
+            def at_zero(case: Goal, base: Term = unknown) -> Proof | None:
                 zero, rest = plainly(case.showing(eq(base, 0)), budget), again(rewritten(case, base, ZERO))
                 return zero and rest and {"rule": "rewrite", "old": base, "new": ZERO, "proof": zero, "then": rest}
 
-            return steps.cases(goal, base > 0, again, at_zero)
+            return steps.cases(goal, base > 0 if unknown is base else ne(unknown, 0), again, at_zero)
     return evident(goal, budget) or prove(goal, budget)

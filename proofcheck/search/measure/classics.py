@@ -65,9 +65,11 @@ def means(draft: Draft, targets: list[Term], sources: list[Term], *, first_only:
     return found
 
 
-def minkowski(draft: Draft, integrals: list[Term]) -> None:
+def minkowski(draft: Draft, integrals: list[Term], *, only_first: bool = False) -> None:
     raised = [(each, body.args[1]) for each in integrals if (body := guarded(_body(each))[1]).op == "pow"]
     for whole, exponent in raised:
+        if only_first and whole is not integrals[0]:
+            return
         for left, right in combinations([each for each, own in raised if own is exponent and each is not whole], 2):
             draft.guess("minkowski", whole, left, right, exponent)
 

@@ -6,16 +6,16 @@ from itertools import combinations, permutations
 
 from proofcheck.kernel import Proof
 from proofcheck.kernel.measure.integrals import combination
-from proofcheck.kernel.measure.laws import integrands, total_mass
+from proofcheck.kernel.measure.laws import finite, integrands, total_mass
 from proofcheck.search.isolation import folded
 from proofcheck.search.measure import classics
-from proofcheck.search.measure.descent import complexity, descend, is_explicit, unit_for
+from proofcheck.search.measure.descent import as_series, complexity, descend, is_explicit, unit_for
 from proofcheck.search.measure.draft import Draft
 from proofcheck.search.measure.finiteness import expansion
 from proofcheck.search.measure.instances import instantiate, things_at_hand
 from proofcheck.search.measure.matching import closed_parts, is_closed
 from proofcheck.search.measure.scalars import atoms, by_scalars, is_clutter, note_equalities, relevant
-from proofcheck.search.measure.shapes import guarded, integer_range, linear_form, tidy, under
+from proofcheck.search.measure.shapes import guarded, integer_range, linear_form, replaced, tidy, under
 from proofcheck.terms import (
     FALSE,
     INT,
@@ -25,6 +25,8 @@ from proofcheck.terms import (
     ZERO,
     Term,
     TermError,
+    conj,
+    conjuncts,
     is_scalar_node,
     make,
     num,
@@ -116,15 +118,17 @@ def _exchanged(form: dict[Term, Term], rest: Term, integral: Term, value: Term) 
 
 def directly(draft: Draft) -> Proof | None:
     """Bring the claim's integrals to one measure and compare the integrands; failing that, go down a measure."""
-    difference, tried = gap(draft.claim), False
+    difference, tried, summed = gap(draft.claim), False, False
     for _ in range(MOST_DESCENTS):
         form, rest = linear_form(difference, INTEGRAL)
         integrals = list(form)
         if not integrals:
             note_equalities(draft)
             return by_scalars(draft, draft.claim, thorough=True) if difference is not gap(draft.claim) else None
-        if stated := [(each, value) for each in integrals if (value := _stated_value(draft, each)) is not None]:
-            difference = _exchanged(form, rest, *stated[0])
+        hardest = max(integrals, key=lambda each: complexity(each.args[1]))
+        alone = all(each is hardest or each.args[1] is not hardest.args[1] for each in integrals)
+        if (alone or tried) and (value := _stated_value(draft, hardest)) is not None:
+            difference, tried = _exchanged(form, rest, hardest, value), False
             continue
         # Weights on a few integers are quicker to add up than to compare.
         tried |= all(
@@ -145,6 +149,9 @@ def directly(draft: Draft) -> Proof | None:
                 ):
                     return proof
             tried = True
+        if len(integrals) == 1 and not summed and (series := as_series(draft, hardest)) is not None:
+            difference, tried, summed = _exchanged(form, rest, hardest, series), False, True
+            continue
         if (move := _moved(draft, integrals)) is None:
             return None
         # Moving a density into the integrands does not change how they compare.
@@ -152,12 +159,12 @@ def directly(draft: Draft) -> Proof | None:
     return None
 
 
-def radicand_signs(draft: Draft) -> None:
+def radicand_signs(draft: Draft, claim: Term) -> None:
     """An integral under a root or a power is likely not to be negative."""
-    nodes = subterms(draft.claim, enter=is_scalar_node)
+    nodes = subterms(claim, enter=is_scalar_node)
     bases = [node.args[0] for node in nodes if node.op == "sqrt" or (node.op == "pow" and node.args[1].sort != INT)]
     # The domain of a real power is a disjunction about its base.
-    for base in atoms(draft.claim) if draft.claim.op == "or" else bases:
+    for base in atoms(claim) if claim.op == "or" else bases:
         if base.op == "integral" and not draft.knows(base >= 0):
             draft.guess("monotonicity", ONE, base)
 
@@ -262,6 +269,28 @@ def _series(draft: Draft, integrals: list[Term]) -> None:
                 _orders(draft, [series, steps])
 
 
+def _unions(draft: Draft, integrals: list[Term]) -> None:
+    """The measure of a finite union is at most the sum of the measures, which may be easier to bound."""
+    for integral in atoms(draft.claim, of=INTEGRAL) if draft.claim.op in SIGNS else ():
+        bound, measure, body = integral.args
+        guard, value = guarded(body)
+        if (
+            integral in integrals
+            and not atoms(draft.claim, of=INTEGRAL)[1:]
+            and value is ONE
+            and guard.op == "exists"
+            and guard.args[0].sort == INT
+        ):
+            index, parts = guard.args[0], conjuncts(guard.args[1])
+            limits, event = (conj(*(p for p in parts if (bound in p.free) == side)) for side in (False, True))
+            series = normal(
+                make("integral", index, COUNTING, under(limits, make("integral", bound, measure, under(event, ONE))))
+            )
+            with draft.budget.at_most(draft.budget.left // 2):
+                if draft.have(finite(series)) and draft.have(replaced(draft.claim, integral, series)):
+                    draft.have(integral <= series)
+
+
 def _means(draft: Draft, integrals: list[Term]) -> None:
     classics.means(draft, integrals[:MOST_INTEGRALS], integrals[:MOST_INTEGRALS])
 
@@ -289,7 +318,7 @@ def _absurdly(draft: Draft) -> Proof | None:
 
 def _groups(draft: Draft) -> list[list[Term]]:
     """By measure, the integrals of the claim and of the facts that bear on it, and then the integral of 1."""
-    own = [each for each in closed_parts(draft.claim, False) if each.op == "integral"]
+    own = [each for each in reversed(closed_parts(draft.claim)) if each.op == "integral"]
     stated = atoms(*(fact for fact in draft.facts if fact.op in SIGNS), of=INTEGRAL)
     nearby = atoms(*relevant(draft, draft.claim, widely=True), of=INTEGRAL)
     groups: dict[Term, list[Term]] = {}
@@ -305,7 +334,7 @@ def _groups(draft: Draft) -> list[list[Term]]:
 
 
 METHODS: tuple[Callable[[Draft, list[Term]], None], ...] = (
-    _expansions, classics.markov, _means, _orders, _series, _with_hypotheses, classics.jensen, classics.minkowski,
+    _expansions, classics.markov, _means, _orders, _series, _unions, _with_hypotheses, classics.jensen, classics.minkowski,
     _bounds, _vanishing,
 )  # fmt: skip
 

@@ -73,6 +73,17 @@ def _summed(draft: Draft, series: Term) -> Term | None:
     return _value(step[0], *step[1]) if draft.law(step[0], *step[1]) else None
 
 
+def as_series(draft: Draft, integral: Term) -> Term | None:
+    """The integral of a finite sum, as a sum of integrals."""
+    bound, measure, body = integral.args
+    if body.op != "integral" or body.args[1] is not COUNTING:
+        return None
+    k, (guard, value) = body.args[0], guarded(body.args[2])
+    series = normal(make("integral", k, COUNTING, under(guard, make("integral", bound, measure, value))))
+    ends = integer_range(guard, k) if bound not in guard.free else None
+    return series if ends and draft.law("interchange", series, *ends) else None
+
+
 def transported(draft: Draft, integral: Term) -> Term | None:
     """The integral against the left side of an equation between measures, if its own is the right side."""
     for fact in draft.facts:

@@ -6,7 +6,7 @@ from proofcheck.kernel.measure.laws import finite, total_mass
 from proofcheck.kernel.measure.quantifiers import opened
 from proofcheck.search.isolation import folded
 from proofcheck.search.measure import classics
-from proofcheck.search.measure.descent import descend, transported, unit_for, weigh
+from proofcheck.search.measure.descent import as_series, descend, transported, unit_for, weigh
 from proofcheck.search.measure.draft import Draft
 from proofcheck.search.measure.instances import instantiate
 from proofcheck.search.measure.matching import is_closed
@@ -139,6 +139,9 @@ def _by_domination(draft: Draft, integral: Term) -> bool:
     unit = unit_for(draft, integral)
     if classics.means(draft, [integral], [*known, *(unit[:1] if unit else ())], first_only=True):
         return True
+    classics.minkowski(draft, [integral, *known], only_first=True)
+    if draft.knows(finite(integral)):
+        return True
     bound, _, body = integral.args
     varying = [each for other in known for each in subterms(other.args[2], enter=lambda n: not n.op == "integral")]
     shifts = [
@@ -185,13 +188,7 @@ def _by_descent(draft: Draft, integral: Term) -> bool:
         return draft.have(finite(against_base(integral)[0])) and descend(draft, integral) is not None
     if measure.op == "product":
         return any(draft.guess("tonelli", integral, outer) for outer in (ZERO, ONE))
-    if body.op == "integral" and body.args[1] is COUNTING:
-        k, _, summand = body.args
-        guard, value = guarded(summand)
-        if (ends := integer_range(guard, k)) and bound not in guard.free:
-            series = make("integral", k, COUNTING, under(guard, make("integral", bound, measure, value)))
-            return draft.law("interchange", normal(series), *ends)
-    return descend(draft, integral) is not None
+    return as_series(draft, integral) is not None or descend(draft, integral) is not None
 
 
 def _integrable(draft: Draft, integral: Term) -> bool:

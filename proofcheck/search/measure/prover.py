@@ -58,9 +58,12 @@ def _hinted(session: Session, hints: list[Hint], goal: Goal) -> Proof | None:
     if not hints:
         return show(session, goal)
     hint, rest = hints[0], partial(_hinted, session, hints[1:])
-    if isinstance(hint, Split):
-        return steps.cases(goal, normal(hint.on), rest, rest)
     draft = Draft(session, goal)
+    if isinstance(hint, Split):
+        # That the claim is meaningful seldom depends on the case.
+        with session.budget.at_most(session.budget.left // 4):
+            draft.have(conj(*conjuncts(goal.claim)[:-1]))
+        return draft.finish(steps.cases(draft.goal, normal(hint.on), rest, rest))
     if isinstance(hint, Via):
         with session.budget.at_most(session.budget.left // 2):
             draft.have(asserted(hint.claim))
@@ -92,7 +95,7 @@ def _by_form(draft: Draft) -> Proof | None:
     if claim.op == "and" and beyond_scalars:
         if len(draft.session.pending) == 1:
             instantiate(draft)
-        return steps.each(draft.goal, again)
+        return _in_turn(draft)
     if claim.op == "implies" and beyond_scalars:
         return steps.suppose(draft.goal, again)
     if claim.op == "iff" and beyond_scalars:
@@ -112,6 +115,16 @@ def _by_form(draft: Draft) -> Proof | None:
     if claim.op == "same":
         return _equality(draft)
     return _arithmetic(draft)
+
+
+def _in_turn(draft: Draft) -> Proof | None:
+    """Each part of a conjunction. The signs that one needs are kept for the next."""
+    for part in conjuncts(draft.claim):
+        if part.op == "or" and not draft.knows(part):
+            comparison.radicand_signs(draft, part)
+        if not draft.have(part):
+            return None
+    return steps.KNOWN
 
 
 def _corners(claim: Term, point: Term) -> list[Term]:
@@ -200,7 +213,10 @@ def _by_both_sides(draft: Draft) -> Proof | None:
 def _arithmetic(draft: Draft) -> Proof | None:
     claim, top = draft.claim, not draft.session.guessing
     note_equalities(draft)
-    comparison.radicand_signs(draft)
+    before = len(draft.facts)
+    comparison.radicand_signs(draft, claim)
+    if top and len(draft.facts) > before:
+        instantiate(draft)
     if proof := by_scalars(draft, claim) or _embedded_quantifiers(draft):
         return proof
     if claim.op == "member":
@@ -230,7 +246,10 @@ def _arithmetic(draft: Draft) -> Proof | None:
 
 
 def _at_length(draft: Draft) -> Proof | None:
-    close = partial(by_scalars, draft, draft.claim, thorough=True, widely=True)
+    def close() -> Proof | None:
+        note_equalities(draft)
+        return by_scalars(draft, draft.claim, thorough=True, widely=True)
+
     with draft.budget.at_most(draft.budget.left * 4 // 5):
         for _ in comparison.gathering(draft):
             if proof := close():
