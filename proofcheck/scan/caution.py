@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from typing import Literal
 
 from proofcheck.reading.latex.factors import BRACKETS_DOUBT
 from proofcheck.reading.latex.setting import Quantity
 from proofcheck.reading.latex.tokens import LatexError
 from proofcheck.reading.latex.tree import NUMBER, Nodes, walk
-from proofcheck.scan.checks import Check, sides_of
-from proofcheck.terms import PI, Obligation, Term, exp, make, num, subterms, var, variables
+from proofcheck.scan.checks import Check, sides_of, whole_variable
+from proofcheck.terms import ONE, PI, ZERO, Obligation, Term, conjuncts, exp, make, num, subterms, var, variables
 
+Likeness = Literal["alike", "overlapping", "none"]
+"""Sides are "alike" if they have the same variables, or a condition in the sentence ties the others together."""
 RELATIVE_ROUNDING = Fraction(1, 100)
 """How far a product or sum of rounded decimals may be from its rounded value."""
 
@@ -42,21 +45,25 @@ def bound_quantities(check: Check) -> list[Quantity]:
     return [each for each in check.quantities if not is_free(each)]
 
 
-def is_rewriting(check: Check) -> bool:
-    """Does the link look like a step of a calculation: the same things on both sides, or things tied together?"""
+def likeness(check: Check) -> Likeness:
+    """How much the link looks like a step of a calculation, by what its two sides have in common."""
     link, obligation = check.link, check.obligation
     if not link.reading or not obligation or not (sides := sides_of(link.reading)) or link.reading.term.op == "ne":
-        return False
+        return "none"
     equations = [given for given in check.givens if given.reading.term.op == "eq"]
     values = {given.reading.term.args[0]: given.reading.term.args[1] for given in equations}
     defined = [given.reading.term.args[0] for given in equations if given.origin in ("definition", "comment")]
     left, right = ({*_unfolded(side, values)} for side in sides)
     if link.reading.term.op == "eq" and any(side.op == "var" and side not in defined for side in sides):
-        return False
+        return "none"
     if var("i") in left and not check.givens:
-        return False  # It may be the imaginary unit.
-    tied = {v for given in check.givens if given.origin == "formula" for v in given.reading.term.free}
-    return bool(left or right) and (left == right or (bool(left & right) and left ^ right <= tied))
+        return "none"  # It may be the imaginary unit.
+    own = (given.reading.term for given in check.givens if given.origin == "formula")
+    conditions = [part.free for part in conjuncts(*own) if part.op != "ne"]
+    tied = {variable for free in conditions if len(free) > 1 or left & right for variable in free}
+    if left == right or (left and right and left ^ right <= tied):
+        return "alike" if left else "none"
+    return "overlapping" if left & right else "none"
 
 
 def _unfolded(term: Term, values: dict[Term, Term]) -> tuple[Term, ...]:
@@ -67,12 +74,13 @@ def _unfolded(term: Term, values: dict[Term, Term]) -> tuple[Term, ...]:
 
 
 def has_stated_ranges(check: Check) -> bool:
-    """Does the link's own sentence set a condition, and the text bound each of its variables?"""
-    if not check.link.reading or not any(given.origin == "formula" for given in check.givens):
-        return False
-    bounded = {v for given in check.givens for v in given.reading.term.free}
-    bounded |= {each.variable for each in check.quantities if each.kind == "size"}
-    return bounded.issuperset(check.link.reading.term.free)
+    """Does the text bound each of the link's variables, or define it by ones that it bounds?"""
+    parts = conjuncts(*(given.reading.term for given in check.givens))
+    bounded = {variable for part in parts if part.op in ("lt", "le", "gt", "ge") for variable in part.free}
+    sizes = {each.variable for each in check.quantities if each.kind == "size"}
+    values = {part.args[0]: part.args[1] for part in parts if part.op == "eq" and not whole_variable(part)}
+    free = _unfolded(check.link.reading.term, values) if check.link.reading else ()
+    return bool(bounded) and (bounded | sizes).issuperset(free)
 
 
 def plain_excuse(check: Check) -> str:
@@ -83,6 +91,11 @@ def plain_excuse(check: Check) -> str:
         return link.doubts[0] if link.doubts else "its left side is taken from an earlier display"
     if sides and all(side.op == "num" for side in sides):
         return "a relation between two numerals is usually a contradiction or a convention"
+    nodes = list(subterms(*sides or ()))
+    if any(node.op in ("sin", "cos", "tan") and node.args[0].op == "num" and node.args[0].value > 9 for node in nodes):
+        return "the angle may be in degrees"
+    if nodes and all(node.op in ("add", "neg") or node in (ZERO, ONE) for node in nodes):
+        return "sums of 0 and 1 are often not those of the real numbers"
     if link.reading and BRACKETS_DOUBT in link.reading.doubts:
         return BRACKETS_DOUBT
     return "e or pi may be a variable" if sides and _names_a_variable(check, sides) else ""

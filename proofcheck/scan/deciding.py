@@ -56,7 +56,7 @@ def question_of(check: Check, seconds: float, cache: Cache, *, insist: bool = Fa
         "a comment that applies here could not be followed" if link.incomplete else excuse,
         next(iter(link.reading.doubts), ""),
         tuple(caution.other_readings(check)) if is_plain else (),
-        caution.is_rewriting(check),
+        caution.likeness(check),
         caution.has_stated_ranges(check),
         link.in_chain,
         seconds if marked or is_plain else seconds * UNMARKED_SHARE,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from proofcheck import __version__
-from proofcheck.claims.outcomes import Status
+from proofcheck.claims.outcomes import Status, worst
 from proofcheck.reading.documents import Document, Given, Problem
 from proofcheck.report.finding import Finding, Level
 from proofcheck.report.formats import ANNOTATIONS, as_data, as_json
@@ -32,13 +32,15 @@ def is_open(each: Scanned) -> bool:
 
 
 def status_of(document: Document, scanned: Sequence[Scanned]) -> Status:
-    if any(each.failure and each.failure.internal for each in scanned):
+    return worst([*map(_status, scanned), Status.BAD_INPUT if document.problems else Status.OK])
+
+
+def _status(each: Scanned) -> Status:
+    if each.failure and each.failure.internal:
         return Status.INTERNAL
-    if any(each.result.status == "error" for each in scanned):
-        return Status.FALSE
-    if document.problems or any(is_open(each) and each.result.status == "not read" for each in scanned):
-        return Status.BAD_INPUT
-    return Status.UNKNOWN if any(map(is_open, scanned)) else Status.OK
+    if is_open(each):
+        return Status.BAD_INPUT if each.result.status == "not read" else Status.UNKNOWN
+    return Status.FALSE if each.result.status == "error" else Status.OK
 
 
 def given_text(given: Given) -> str:

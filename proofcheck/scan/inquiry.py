@@ -5,6 +5,7 @@ from typing import Literal
 
 from proofcheck.claims.cache import Cache
 from proofcheck.claims.deciding import FALSE_VERDICTS, Answer, Task, answer
+from proofcheck.scan.caution import Likeness
 from proofcheck.scan.checks import is_asymptotic
 from proofcheck.terms import (
     INT,
@@ -45,7 +46,7 @@ class Question:
     doubt: str = ""
     """Why it may be read otherwise."""
     readings: tuple[tuple[str, Obligation], ...] = ()
-    rewriting: bool = False
+    likeness: Likeness = "none"
     ranged: bool = False
     in_chain: bool = False
     seconds: float = 1
@@ -78,9 +79,9 @@ def inquire(question: Question) -> Result:
         return _marked(question, found)
     if not question.obligation.variables and found.verdict != "unknown":
         return _arithmetic(question, found)
-    if not question.rewriting:
-        return Result("undecided" if found.verdict == "unknown" else "needs context", found)
     is_order = is_asymptotic(question.obligation.claim) and not question.obligation.limit
+    if question.likeness == "none" or (question.likeness == "overlapping" and question.obligation.layer != "pointwise"):
+        return Result("undecided" if found.verdict == "unknown" else "needs context", found)
     return _order(question, found) if is_order else _step(question, found)
 
 
@@ -151,8 +152,10 @@ def _step(question: Question, found: Answer) -> Result:
         return Result("suspect", found, "it fails along the limit") if is_settled else quiet
     # Equality at one point, as at x = y, does not make a reversed inequality right.
     opposite = _ask(question, replace(obligation, claim=negate(make(_STRICT.get(claim.op, claim.op), *claim.args))))
-    if opposite.verdict == "proved" or (opposite.verdict == "unknown" and opposite.samples_held and claim.op != "eq"):
+    if opposite.verdict == "proved" or (opposite.samples_held and claim.op != "eq" and question.likeness == "alike"):
         return Result("suspect", found, "it looks like a rewriting step, and fails for positive values")
+    if question.likeness != "alike":
+        return quiet
     if claim.op == "eq" and question.in_chain and not question.bound:
         return Result("suspect", found, "it looks like a rewriting step, and is no identity")
     if question.ranged and not question.bound:

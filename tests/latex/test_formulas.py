@@ -115,6 +115,12 @@ def test_what_is_unclear_is_refused_at_its_place(latex, culprit):
         (r"\def\l{\left}\def\r{\right}", r"\l(a+b\r)^2", "(a + b)^2"),
         (r"\NewDocumentCommand{\half}{O{2} m}{\frac{#2}{#1}}", r"\half{x}", "x/2"),
         (r"\newif\ifbig \bigtrue \def\c{\ifbig 9\else 1\fi}", r"\c x", "9*x"),
+        (
+            r"\def\each#1{\ifx\each#1\else\one{#1}\expandafter\each\fi}"
+            r"\def\one#1{\expandafter\def\csname h#1\endcsname{#1/2}} \each ab\each",
+            r"\ha + \hb",
+            "a/2 + b/2",
+        ),
         (r"\def\c{1} {\def\c{2}}", r"\c", "1"),
         (r"\newcommand{\pi}{3}", r"\pi", "3"),
     ],

@@ -40,7 +40,8 @@ class Frame:
     """What one region, or one `case` comment, has brought in."""
 
     region: Region | None
-    comments: list[Given] = field(default_factory=list)
+    comments: dict[str, tuple[Given, ...]] = field(default_factory=dict)
+    """By each name in them, or by the empty name."""
     facts: list[Fact] = field(default_factory=list)
     definitions: dict[str, Given | None] = field(default_factory=dict)
     """None hides an outer definition."""
@@ -54,6 +55,10 @@ class Frame:
     for_proof: list[Fact] = field(default_factory=list)
     """A theorem's conditions on single sentences."""
 
+    def assume(self, given: Given) -> None:
+        for name in [variable.name for variable in given.reading.term.free] or [""]:
+            self.comments[name] = (*self.comments.get(name, ()), given)
+
     def proof(self, region: Region) -> "Frame":
         """The frame of this theorem's proof. Conditions on the same names in two sentences are cases, and stay out."""
         groups = {(fact.names, id(fact.group)) for fact in self.for_proof}
@@ -66,7 +71,7 @@ class Frame:
         return replace(
             self,
             region=region,
-            comments=list(self.comments),
+            comments=dict(self.comments),
             facts=[*self.facts, *conditions],
             definitions=dict(self.definitions),
             functions=dict(self.functions),
@@ -95,16 +100,14 @@ def bearing_on(
 ) -> tuple[Given, ...]:
     """The assumptions that are tied to these names, directly or through one another."""
     reached, unseen = set[str](), list(names)
-    comments = [(each, names_in(each.reading.term)) for frame in frames for each in frame.comments]
-    found = [*extra, *(given for given, own in comments if not own)]
+    found = [*extra, *(given for frame in frames for given in frame.comments.get("", ()))]
     unseen += [variable.name for given in extra for variable in given.reading.term.free]
     from_text = [(fact.given, fact.names) for fact in facts]
     room = MOST_FROM_TEXT
     while fresh := [name for name in dict.fromkeys(unseen) if name not in reached]:
         reached.update(fresh)
-        stated = [given for given, own in comments if not reached.isdisjoint(own)]
+        stated = [given for frame in frames for name in fresh for given in frame.comments.get(name, ())]
         heard = [*_definitions(fresh, frames), *(given for given, own in from_text if not reached.isdisjoint(own))]
-        comments = [each for each in comments if reached.isdisjoint(each[1])]
         from_text = [each for each in from_text if reached.isdisjoint(each[1])]
         added = [*stated, *heard[:room]]
         room = max(0, room - len(heard))

@@ -3,21 +3,21 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from proofcheck.reading.documents import kinds
 from proofcheck.reading.documents.assumptions import Fact, Frame, bearing_on, in_force
-from proofcheck.reading.documents.cues import OTHER_ARITHMETIC, Cue, cues_of, hedge_in
+from proofcheck.reading.documents.cues import Cue, cues_of, hedge_in, is_alternative, is_lasting, unit_after
 from proofcheck.reading.documents.directives import Directive
 from proofcheck.reading.documents.events import Close, Open, formula_of
 from proofcheck.reading.documents.frames import Frames, defined_function
+from proofcheck.reading.documents.kinds import Kinds, subjects
 from proofcheck.reading.documents.model import Formula, Given, Link, Problem, Region
 from proofcheck.reading.documents.roles import Part, parts_of
 from proofcheck.reading.documents.sentences import Assembly, Paragraph, Sentence, shape_formula
 from proofcheck.reading.latex.calls import Usage
 from proofcheck.reading.latex.outline import Side
-from proofcheck.reading.latex.setting import NUMBER_KIND, Reading
+from proofcheck.reading.latex.setting import Reading
 from proofcheck.reading.latex.statements import factors_for, read_limit, read_statement
 from proofcheck.reading.latex.tokens import LatexError, Place
-from proofcheck.terms import TRUE, Limit, Term, TermError, conj, is_whole, var, variables
+from proofcheck.terms import TRUE, Limit, TermError, variables
 
 _ALSO = re.compile(r"\b(?:also|further\w*|moreover|addition\w*|sub-?case)\b", re.IGNORECASE)
 _CASE = re.compile(r"Case\b")
@@ -44,36 +44,15 @@ class Contexts:
     def __init__(self, assembly: Assembly, placed: dict[Formula | Region, list[Directive]]) -> None:
         self.assembly, self.placed = assembly, placed
         self.problems: list[Problem] = []
-        usage, first_kinds = Usage(), dict[str, str]()
+        usage = Usage()
         for formula in assembly.formulas:
             usage.called |= formula.usage.called
             usage.bare |= formula.usage.bare
-        self._declared: dict[Formula, list[tuple[str, str, bool]]] = {}
-        self._described: dict[Formula, str] = {}
-        self._survey(first_kinds)
-        self.frames = Frames(assembly.root, usage, first_kinds)
-        self._kind_regions: dict[str, Region] = {}
+        self.kinds = Kinds(step for step in assembly.steps if isinstance(step, Sentence))
+        self.frames = Frames(assembly.root, usage, self.kinds.current)
         self._requests: list[Directive] = []
         """`claim` and `skip` comments that wait for their formula."""
         self._previous: Side | None = None
-
-    def _survey(self, first_kinds: dict[str, str]) -> None:
-        """Before the text says what a name is, it is what the text first says later."""
-        latest: dict[str, str] = {}
-        for sentence in (step for step in self.assembly.steps if isinstance(step, Sentence)):
-            for i, formula in enumerate(sentence.formulas):
-                found = list(kinds.declared(formula, latest))
-                if (names := kinds.subjects(formula)) and not formula.display:
-                    kind, self._described[formula] = kinds.described(sentence.formulas, i)
-                    # In "a set A and x > 0" the noun is not for x.
-                    if kind == NUMBER_KIND or (kind and not any(own != kinds.SET for _, own, _ in found)):
-                        found += [(name, kind, False) for name in names]
-                # An index i in one place does not make it real in the next.
-                self._declared[formula] = found = [each for each in found if each[:2] != ("i", NUMBER_KIND)]
-                for name, kind, _ in found:
-                    latest[name] = kind
-                    if name not in ("e", "pi"):
-                        first_kinds.setdefault(name, kind)
 
     def run(self) -> None:
         self._step(Open(self.assembly.root))
@@ -135,7 +114,7 @@ class Contexts:
             if own:
                 self.placed[block] = self.placed[formula]
                 self._step(own[0])
-            self._note_kinds(formula, cue)
+            self._introduce(formula, cue)
             parts = parts_of(formula, cue, self._previous)
             formula.links = [link for part in parts for link in part.links]
             later = any(each.mood == "asserts" for each in cues[i + 1 :])
@@ -154,23 +133,12 @@ class Contexts:
         self._assign(items, sentence)
         self._keep(items, sentence)
 
-    def _note_kinds(self, formula: Formula, cue: Cue) -> None:
-        known = self.frames.kinds
-        for name, kind, is_guess in self._declared.get(formula, ()):
-            if name in ("e", "pi") and cue.mood in ("asserts", "since") and is_guess:
-                continue
-            # A > 0 is also said of a matrix, and f > 0 of a function.
-            near = self._kind_regions.get(name)
-            if not (
-                is_guess
-                and near
-                and any(near in (r, r.statement) for r in formula.region.lineage if r.parent or r is formula.region)
-            ):
-                known[name] = kind
-                self._kind_regions[name] = formula.region
+    def _introduce(self, formula: Formula, cue: Cue) -> None:
+        """A name that is introduced anew loses its definition."""
+        self.kinds.reach(formula, asserted=cue.mood in ("asserts", "since"))
         if cue.mood in ("binds", "for", "some") and not formula.display and not _AS_BEFORE.search(formula.after):
             frame = self.frames.stack[-1]
-            for name in kinds.subjects(formula):
+            for name in subjects(formula):
                 if name in self.frames.setting.scope or any(f.definitions.get(name) for f in self.frames.stack):
                     frame.definitions[name] = frame.functions[name] = None
                     self.frames.changed()
@@ -202,10 +170,9 @@ class Contexts:
 
     def _read(self, item: _Item, formula: Formula, sentence: Sentence, group: object) -> None:
         setting, mood = self.frames.setting, item.part.cue.mood
-        binds, adds = (
-            mood in ("binds", "for", "defines"),
-            mood in ("since", "some") or bool(_ALSO.search(formula.before)),
-        )
+        binds = mood in ("binds", "for", "defines")
+        adds = mood in ("since", "some") or bool(_ALSO.search(formula.before))
+        is_assumed = not is_alternative(formula)
         for link in item.part.links:
             link.setting = setting
             if link.relation and link.relation.head == "\\to" and mood in ("as", "if", "for", "binds"):
@@ -219,22 +186,19 @@ class Contexts:
                 link.error = error
             if not link.reading or link.reading.term is TRUE or link.doubts or item.limit or link.skip is not None:
                 continue
-            term = link.reading.term
-            if link.role == "definition" and term.op == "eq":
-                defined, value = term.args[:: -1 if link.relation and link.relation.head == "=:" else 1]
-                if defined.op == "var" and defined not in value.free:
-                    frame = self.frames.innermost("theorem", "proof", "item")
-                    frame.definitions[defined.name] = Given(link.reading, link.place, "definition")
-            elif (link.role == "hypothesis" or mood == "since") and term.free and not link.marked:
+            name = _defined_name(link)
+            if link.role == "definition" and not name:
+                continue
+            if link.role == "definition" and is_lasting(link):
+                self.frames.define(name, Given(link.reading, link.place, "definition"))
+            elif (
+                (link.role != "claim" or mood == "since") and is_assumed and link.reading.term.free and not link.marked
+            ):
                 given = Given(link.reading, link.place, "formula", "{N}" in link.right.latex)
                 item.facts.append(Fact(given, group, binds, adds))
-        if mood not in ("asserts", "since") and (words := self._described.get(formula)):
-            for name in (
-                kinds.subjects(formula) if self.frames.kinds.get(kinds.subjects(formula)[0]) == NUMBER_KIND else ()
-            ):
-                if (term := _said_of(name, words)) is not TRUE:
-                    given = Given(Reading(term), formula.place, "formula", "natural" in words)
-                    item.facts.append(Fact(given, group, binds, adds))
+        if mood not in ("asserts", "since") and is_assumed:
+            for term, natural in self.kinds.said_of(formula):
+                item.facts.append(Fact(Given(Reading(term), formula.place, "formula", natural), group, binds, adds))
 
     def _limit(self, link: Link) -> Limit | None:
         if not (link.left.items and link.relation and link.right.items):
@@ -285,8 +249,10 @@ class Contexts:
         link.fixed = tuple(name for frame in frames for name in frame.fixed)
         link.incomplete = link.incomplete or any(frame.incomplete for frame in frames)
         link.doubts += doubts
-        if not term.free and (other := OTHER_ARITHMETIC.search(" ".join(paragraph.text))):
-            link.doubts += (f'the paragraph has the word "{other.group()}"',)
+        if not term.free and paragraph.other_arithmetic:
+            link.doubts += (f'the paragraph has "{paragraph.other_arithmetic}"',)
+        if not term.free and link is link.formula.links[-1] and (unit := unit_after(link.formula)):
+            link.doubts += (f'"{unit}" may be a unit',)
 
     def _labelled(self, name: str, place: Place, user: Link) -> list[Given]:
         """What the formula with this label says, under its own conditions."""
@@ -341,11 +307,9 @@ def _trailing(items: list[_Item], index: int) -> list[_Item]:
     return found
 
 
-def _said_of(name: str, words: str) -> Term:
-    variable = var(name)
-    return conj(
-        is_whole(variable) if re.search("integer|natural|prime", words) else TRUE,
-        variable >= 2 if "prime" in words and "coprime" not in words else TRUE,
-        variable > 0 if re.search(r"(?<![-\w])positive", words) else TRUE,
-        variable >= 0 if re.search("non-?negative|natural", words) else TRUE,
-    )
+def _defined_name(link: Link) -> str:
+    """The variable that the link gives a value to, unless the value depends on it."""
+    if not link.reading or not link.relation or link.reading.term.op != "eq":
+        return ""
+    defined, value = link.reading.term.args[:: -1 if link.relation.head == "=:" else 1]
+    return defined.name if defined.op == "var" and defined not in value.free else ""

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from proofcheck.reading.documents.model import Formula
+from proofcheck.reading.documents.model import Formula, Link
 from proofcheck.reading.documents.sentences import Sentence
 from proofcheck.reading.latex.names import is_bare_symbol
 
@@ -39,18 +39,21 @@ _LISTED = re.compile(
     r"(?:,|,? ?and(?: let)?)(?: (?:an?|all|any|every|each)(?: \w+){0,2})?|"
 )
 _STILL_CONDITION = re.compile(r"(?:(?!\b(?:then|we|so|hence|thus)\b)[^,;])*\band")
+_OPEN_CONDITION = re.compile(r"\b(if|suppose|assume)\b(?:(?!\b(?:then|we|so|not|false|fails)\b)[^,;])*$")
 _MAIN_CLAUSE_FOLLOWS = re.compile(r",|and\b|then\b|we\b|one\b|it\b|there\b")
 _NEW_CLAUSE = re.compile(r"\b(?:and|but|while|whereas|then|so|otherwise|hence|thus)\b|;")
+_DENIED = re.compile(r",? ?(?:or|fails?|do(?:es)? not|(?:is|were) (?:false|not|violated))\b")
+_PICKS = re.compile(r"\b(?:tak|choos|pick|consider|setting|putting|letting)")
 _HEDGES = re.compile(
     r"\b(?:not|no|never|cannot|false|fails?|wrong\w*|incorrect\w*|erroneous\w*|mistake\w*|typo\w*|whether|unless|either|"
     r"or|otherwise|would|contradict\w*|absurd\w*|impossible|convention\w*|formally|heuristic\w*|roughly|approximately|"
-    r"solv\w+|solutions?|roots?|equations?|say|called|means?|violat\w+|only if|iff|equivalent)\b|n't",
+    r"solv\w+|solutions?|roots?|equations?|say|called|means?|violat\w+|only if|iff|equivalent|"
+    r"smallest|largest|(?:min|max)imal|unique)\b|n't",
     re.IGNORECASE,
 )
-OTHER_ARITHMETIC = re.compile(
-    r"\b(?:mod|modulo|modular|congruen\w+|characteristic|finite fields?|residues?|binary|in base|tropical|boolean|"
-    r"semirings?|ordinals?|contradict\w*|absurd\w*|impossible|floating)\b",
-    re.IGNORECASE,
+_NO_UNIT = re.compile(
+    r"\Z|[^\w\s%]|(?:and|so|but|or|we|which|where|while|that|the|this|it|one|an?|is|are|was|holds?|in|for|by|as|if|to|"
+    r"since|because|when|then|thus|hence|with|from|on|at|gives?|implies|shows?|yields?|here|again|too|REF)\b|[A-Z][a-z]{2}"
 )
 
 
@@ -96,6 +99,8 @@ def _cue(formula: Formula, last: Cue | None, exists: bool, follows_display: bool
         return Cue("if")
     if last and last.mood != "asserts" and _LISTED.fullmatch(before) and _is_listed(formula, last, follows_display):
         return last
+    if not formula.display and (opening := _OPEN_CONDITION.search(tail)):
+        return Cue("if" if opening[1] == "if" else "supposes")
     in_condition = last and last.mood in ("if", "binds", "supposes") and not last.trails and not formula.display
     if last and in_condition and _STILL_CONDITION.fullmatch(before) and _is_simple(formula):
         return last
@@ -108,6 +113,8 @@ def _is_listed(formula: Formula, last: Cue, follows_display: bool) -> bool:
     if formula.display:
         if not formula.before:
             return follows_display and (lasting or last.mood == "some")
+        if formula.before != "," and last.mood != "since" and re.match(r",? ?(?:then|we|one)\b", formula.after):
+            return True
         return lasting or (formula.before != "," and (last.mood == "some" or (last.mood == "if" and not last.trails)))
     if formula.before != "," or lasting:
         return bool(formula.before)
@@ -128,6 +135,23 @@ def _is_simple(formula: Formula) -> bool:
     return any(is_bare_symbol(item) for clause in formula.clauses for side in clause.sides for item in side.items)
 
 
+def is_alternative(formula: Formula) -> bool:
+    """Is a condition only one of several, or denied, as in "if x > 0 or ..." and "suppose that x > 0 fails"?"""
+    return bool(_DENIED.match(formula.after)) or formula.before.lower().endswith(("only if", " or", "even if"))
+
+
+def is_lasting(definition: Link) -> bool:
+    """While "define c = 2" and "let y = 2x" name something, "let n = 2" and "taking t = x" pick a passing value."""
+    if (definition.relation and definition.relation.head != "=") or definition.formula.region.kind in (
+        "theorem",
+        "definition",
+    ):
+        return True
+    before = definition.formula.before[-40:].lower()
+    has_variables = definition.reading is not None and len(definition.reading.term.free) > 1
+    return "defin" in before or (has_variables and not _PICKS.search(before))
+
+
 def hedge_in(sentence: Sentence) -> str:
     """A word which suggests that the sentence does not simply assert its formulas."""
     found = _HEDGES.search(sentence.text)
@@ -146,3 +170,8 @@ def spoken_relation(formula: Formula) -> str:
     if not (found := _BOUNDED.search(formula.before[-80:])):
         return ""
     return {"at least": "\\ge", "bounded below by": "\\ge", "equal to": "="}.get(found[1].lower(), "\\le")
+
+
+def unit_after(formula: Formula) -> str:
+    """A word that may be the unit of the last number, as in "$60 \\cdot 60 = 1$ hour"."""
+    return "" if formula.display or _NO_UNIT.match(formula.after) else formula.after.split()[0]

@@ -59,6 +59,15 @@ class Frames:
     def innermost(self, *kinds: str) -> Frame:
         return next((f for f in reversed(self.stack) if f.region and f.region.kind in kinds), self.stack[0])
 
+    def define(self, name: str, given: Given) -> None:
+        """A definition lasts to the end of its theorem, proof or item; outside those, of the document."""
+        owner = self.innermost("theorem", "proof", "item")
+        for frame in reversed(self.stack):
+            frame.definitions.pop(name, None)
+            if frame is owner:
+                break
+        owner.definitions[name] = given
+
     def follow(self, directive: Directive, frame: Frame | None = None) -> None:
         """Carry out a comment, other than `claim` and `skip`. Raises LatexError."""
         verb = directive.verb
@@ -105,7 +114,7 @@ class Frames:
             frame.limit, frame.fixed = read_limit(nodes, factors), ()
         else:
             reading = factors.reading(read_statement(nodes, factors))
-            frame.comments.append(Given(reading, span(nodes), "comment", "{N}" in canonical(nodes)))
+            frame.assume(Given(reading, span(nodes), "comment", "{N}" in canonical(nodes)))
             if verb == "let" and reading.term.op == "eq" and reading.term.args[0].op == "var":
                 frame.definitions[reading.term.args[0].name] = None
 
@@ -119,7 +128,7 @@ class Frames:
             factors = factors_for(nodes, self.setting)
             reading = factors.reading(factors.term(nodes))
         if verb == "integer":
-            frame.comments.append(Given(reading._replace(term=is_whole(reading.term)), place, "comment"))
+            frame.assume(Given(reading._replace(term=is_whole(reading.term)), place, "comment"))
         elif verb == "fixed":
             frame.fixed += tuple(variable.name for variable in reading.term.free)
 

@@ -1,16 +1,19 @@
 """What the text uses each name for. A formula is read only if its names may be real numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from proofcheck.reading.documents.model import Formula
+from proofcheck.reading.documents.model import Formula, Region
+from proofcheck.reading.documents.sentences import Sentence
 from proofcheck.reading.latex import vocabulary as words
 from proofcheck.reading.latex.names import is_bare_symbol, name_of
 from proofcheck.reading.latex.outline import Clause, Side
 from proofcheck.reading.latex.setting import COMPLEX_FUNCTION, FUNCTION, NUMBER_KIND
 from proofcheck.reading.latex.tree import NUMBER, Nodes, canonical, is_symbol, split, stem
+from proofcheck.terms import TRUE, Term, conj, is_whole, var
 
 SET, COMPLEX, MATRIX, STRUCTURE = "a set", "a complex number", "a matrix", "a structure"
+MOST_LISTED = 20
 _NOUNS = {
     "matri(?:x|ces)": MATRIX,
     "(?:sub)?sets?|events?|intervals?|collections?|famil(?:y|ies)": SET,
@@ -30,12 +33,65 @@ _SHAPED = re.compile(rf"{_ADJECTIVES}matri(?:x|ces)")
 _ORDERS = ("<", "\\le", ">", "\\ge")
 
 
-def described(formulas: list[Formula], index: int) -> tuple[str, str]:
+class Kinds:
+    """`current` follows the text's last word on each name. Before its first word, that one holds."""
+
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        self.current: dict[str, str] = {}
+        self._declared: dict[Formula, list[tuple[str, str, bool]]] = {}
+        self._numbers: dict[Formula, str] = {}
+        """The words that describe a formula's names as numbers."""
+        self._regions: dict[str, Region] = {}
+        latest: dict[str, str] = {}
+        for sentence in sentences:
+            for i, formula in enumerate(sentence.formulas):
+                found = list(_declared(formula, latest))
+                if (names := subjects(formula)) and not formula.display:
+                    kind, said = _described(sentence.formulas, i)
+                    # In "a set A and x > 0" the noun is not for x.
+                    if kind == NUMBER_KIND or (kind and all(own == SET for _, own, _ in found)):
+                        found += [(name, kind, False) for name in names]
+                    if kind == NUMBER_KIND:
+                        self._numbers[formula] = said
+                # An index i in one place does not make it real in the next.
+                self._declared[formula] = [each for each in found if each[:2] != ("i", NUMBER_KIND)]
+                for name, kind, _ in self._declared[formula]:
+                    latest[name] = kind
+                    if name not in ("e", "pi"):
+                        self.current.setdefault(name, kind)
+
+    def reach(self, formula: Formula, *, asserted: bool) -> None:
+        for name, kind, is_guess in self._declared.get(formula, ()):
+            # A > 0 is also said of a matrix, and e < 3 of Euler's number.
+            if is_guess and (self._declared_near(name, formula.region) or (asserted and name in ("e", "pi"))):
+                continue
+            self.current[name], self._regions[name] = kind, formula.region
+
+    def _declared_near(self, name: str, region: Region) -> bool:
+        """In this theorem, its proof or this stretch of a section, rather than just somewhere around it."""
+        around = [each for each in region.lineage if each is region or each.kind not in ("document", "section")]
+        return name in self._regions and any(self._regions[name] in (each, each.statement) for each in around)
+
+    def said_of(self, formula: Formula) -> Iterator[tuple[Term, bool]]:
+        """What words such as "a positive integer" say of each name, and whether they call it a natural number."""
+        said = self._numbers.get(formula, "")
+        for variable in map(var, subjects(formula) if said else ()):
+            term = conj(
+                is_whole(variable) if re.search("integer|natural|prime", said) else TRUE,
+                variable >= 2 if re.search(r"(?<!relatively )\bprime", said) else TRUE,
+                variable > 0 if re.search(r"(?<![-\w])positive", said) else TRUE,
+                variable >= 0 if re.search("non-?negative|natural", said) else TRUE,
+            )
+            if term is not TRUE:
+                yield term, "natural" in said
+
+
+def _described(formulas: list[Formula], index: int) -> tuple[str, str]:
     """The kind that the words around a formula give its names, and those words."""
     start = end = index
-    while start and formulas[start].before in (",", "and", ", and"):
+    while start > max(0, index - MOST_LISTED) and formulas[start].before in (",", "and", ", and"):
         start -= 1
-    while end + 1 < len(formulas) and formulas[end].after in (",", "and", ", and"):
+    while end + 1 < min(len(formulas), index + MOST_LISTED) and formulas[end].after in (",", "and", ", and"):
         end += 1
     before, after = formulas[start].before[-60:], formulas[end].after[:100]
     is_sized = after in ("be", "be a", "be an", "is an", "is a", "are", "be two") and end + 1 < len(formulas)
@@ -61,7 +117,7 @@ def _names(side: Side) -> list[str]:
     return [name_of(item[0]) for item in side.items if is_bare_symbol(item)]
 
 
-def declared(formula: Formula, kinds: dict[str, str]) -> Iterator[tuple[str, str, bool]]:
+def _declared(formula: Formula, kinds: dict[str, str]) -> Iterator[tuple[str, str, bool]]:
     """Each name with the kind that the formula shows it to have, and whether that is only a guess from its use."""
     for clause in formula.clauses:
         for i, relation in enumerate(clause.relations):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from proofcheck.reading.documents.directives import Directive
 from proofcheck.reading.documents.events import Break, Close, Event, Label, Open
@@ -9,10 +10,15 @@ from proofcheck.reading.documents.model import Formula, Problem, Region
 from proofcheck.reading.latex import vocabulary as words
 from proofcheck.reading.latex.outline import outline
 from proofcheck.reading.latex.shaping import shape
-from proofcheck.reading.latex.tokens import SPACE, LatexError, Token
+from proofcheck.reading.latex.tokens import SPACE, LatexError, Token, spell
 
 _SENTENCE_END = re.compile(
     r"(?<!\b[a-z]\.[a-z])(?<!\bcf)(?<!resp)(?<!\bEq)(?<!\beq)(?<!Case \d)[.?!](?:\s+(?![a-z\s])|\s*\Z)"
+)
+_OTHER_ARITHMETIC = re.compile(
+    r"\b(?:mod|modulo|modular|congruen\w+|characteristic|finite fields?|residues?|binary|in base|tropical|boolean|"
+    r"semirings?|ordinals?|contradict\w*|absurd\w*|impossible|floating|GF)\b|\\math\w\w\W*(?:F|Z\W*[_/])",
+    re.IGNORECASE,
 )
 _UNSEEN = frozenset((SPACE, "&", "\\quad", "\\qquad", "\\\\", "{", "}")) | words.THIN_SPACES | words.IGNORED
 
@@ -20,6 +26,13 @@ _UNSEEN = frozenset((SPACE, "&", "\\quad", "\\qquad", "\\\\", "{", "}")) | words
 @dataclass(eq=False)
 class Paragraph:
     text: list[str] = field(default_factory=list)
+    """Its prose, and its formulas that use a special font."""
+
+    @cached_property
+    def other_arithmetic(self) -> str:
+        """A sign that its numbers may not be the usual ones, or that it derives an absurdity."""
+        found = _OTHER_ARITHMETIC.search(" ".join(self.text))
+        return found.group() if found else ""
 
 
 @dataclass
@@ -162,6 +175,8 @@ class Assembly:
         else:
             if not formula.display:
                 self._new_block()
+            if any(token.text in ("\\mathbb", "\\mathbf", "GF") for token in formula.tokens):
+                self._sentence.paragraph.text.append(spell(formula.tokens))
             formula.region, formula.before = self._region, self._spoken()
             if self._sentence.formulas:
                 self._sentence.formulas[-1].after = formula.before

@@ -7,17 +7,19 @@ from proofcheck.reading.documents.directives import Directive, read_comment
 from proofcheck.reading.documents.events import Break, Close, Event, Label, Open, formula_of
 from proofcheck.reading.documents.model import Problem, Region, RegionKind
 from proofcheck.reading.documents.project import Project
+from proofcheck.reading.errors import ReadError
 from proofcheck.reading.latex.macros import Expander
-from proofcheck.reading.latex.stream import Stream
+from proofcheck.reading.latex.stream import Mismatch, Stream
 from proofcheck.reading.latex.tokens import PARAGRAPH, LatexError, Place, Source, Token, is_directive, spell, tokenize
 from proofcheck.reading.latex.vocabulary import commands, word_set
 
+MAX_NESTING = 100
 SECTIONS = commands("part chapter section subsection subsubsection paragraph")
 _REFERENCES = commands("ref eqref cref Cref autoref pageref cite citep citet")
 _DISPLAYS = word_set("equation align gather multline eqnarray flalign alignat displaymath dmath IEEEeqnarray")
 _PICTURES = word_set("tikzpicture tikzcd picture thebibliography pgfpicture filecontents")
 _THEOREMS = "theorem thm lemma lem proposition prop corollary cor claim fact remark rem example conjecture exercise"
-_DEFINITIONS = re.compile("def|assum|notation|hypoth|condition|convention", re.IGNORECASE)
+_DEFINITIONS = re.compile("def|assum|notation|hypoth|condition|convention|algorithm", re.IGNORECASE)
 
 
 class TexWalk:
@@ -31,7 +33,7 @@ class TexWalk:
 
     def run(self, source: Source) -> list[Event]:
         tokens = self.expander.expand(tokenize(source))
-        errors = (error for error in self.expander.errors if not error.place.file.endswith(".sty"))
+        errors = (e for e in self.expander.errors if not isinstance(e, Mismatch) and not e.place.file.endswith(".sty"))
         self.problems += [Problem(error.message, error.place) for error in errors]
         stream, braces, prose = Stream(tokens), list[Token](), list[str]()
         in_preamble = any(token.text == "\\begin document" for token in tokens)
@@ -126,7 +128,9 @@ class TexWalk:
             kind: RegionKind = "theorem" if plain in self._theorems else "block"
             if _DEFINITIONS.match(plain) or _DEFINITIONS.match(self._theorems.get(plain, "")):
                 kind = "definition"
-            region = Region("proof" if plain.lower().startswith(("proof", "pf")) else kind, name)
+            region = Region("proof" if re.search("proof|^pf", plain, re.IGNORECASE) else kind, name)
+            if len(self._open) == MAX_NESTING:
+                raise ReadError(f"{token.place}: environments are nested more than {MAX_NESTING} deep")
             self._open.append((token, region))
             if region.kind != "block":
                 region.proves = _proved(stream.optional(token) or []) if region.kind == "proof" else ""

@@ -123,8 +123,8 @@ class Expression:
         while self.head and self.head not in _ENDS_RUN and self.head not in words.BINDERS:
             node = self.nodes[self.at]
             is_fraction = first.head == NUMBER and first.is_plain and numerator.op == "num" and self.at == start + 1
-            apart = node.gap == 2 or node.head in ("\\frac", GROUP) or operator_extent(self.nodes, self.at)
-            apart = apart or first.head in ("()", GROUP) or (node.gap and self.nodes[self.at - 1].head[0] != "\\")
+            apart = node.gap == 2 or node.head in ("\\frac", GROUP) or bool(operator_extent(self.nodes, self.at))
+            apart = apart or first.head in ("()", GROUP) or (node.gap > 0 and self.nodes[self.at - 1].head[0] != "\\")
             if (apart and first.head not in words.FUNCTIONS) or (is_fraction and node.head in ("()", "[]", "||")):
                 raise self.error("it is unclear whether this is under the fraction bar", start - 1)
             self.check_neighbours()

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from proofcheck.reading.latex.conditionals import Conditionals
 from proofcheck.reading.latex.definitions import BUILT_IN, DEFINERS, Macro, Parameter
-from proofcheck.reading.latex.stream import Stream
+from proofcheck.reading.latex.stream import Mismatch, Stream
 from proofcheck.reading.latex.tokens import BROKEN, LatexError, Source, Token, spell, tokenize
 from proofcheck.reading.latex.vocabulary import LAYOUTS, commands
 
@@ -19,7 +20,6 @@ _STRUCTURAL = frozenset(
     )
 )
 """A document redefines these only for their looks."""
-_NOT_CONDITIONALS = ("\\iff", "\\ifthenelse", "\\iftoggle", "\\ifdef", "\\ifstrempty", "\\ifblank")
 
 Loader = Callable[[Token, str], Sequence[Token]]
 """From an including command and the name that it gives, to the tokens of that file."""
@@ -37,8 +37,7 @@ class Expander:
         self._allowance = 10 * MAX_EXPANSION
         self._call: Token | None = None
         self._produced = 0
-        self._taken: list[bool] = []
-        """For each open conditional, whether its first branch is known to be the only one."""
+        self._conditionals = Conditionals()
 
     def expand(self, tokens: Sequence[Token]) -> list[Token]:
         stream, output, macros = Stream(tokens), list[Token](), self.macros
@@ -85,30 +84,24 @@ class Expander:
         elif text == "\\endinput":
             while stream.waiting and stream.waiting[-1].source is token.source:
                 stream.waiting.pop()
-        elif text in ("\\iftrue", "\\ifmmode") or (text == "\\iffalse" and self._skip(token, stream) == "\\else"):
-            self._taken.append(True)
-        elif text in ("\\else", "\\fi") and self._taken and self._taken[-1]:
-            self._taken.pop()
-            if text == "\\else":
-                self._skip(token, stream)
-        elif text != "\\iffalse":
-            if _is_conditional(text):
-                self._taken.append(False)
-            elif text == "\\fi" and self._taken:
-                self._taken.pop()
+        elif text == "\\csname":
+            stream.push([_named_command(token, stream)])
+        elif text == "\\expandafter":
+            self._expand_after(stream, output)
+        elif not self._conditionals.take(token, stream, self.macros):
             output.append(token)
 
-    def _skip(self, opening: Token, stream: Stream) -> str:
-        """Drop a branch that TeX would not typeset, and return the command that ends it."""
-        depth = 0
-        for index in range(len(stream.waiting) - 1, -1, -1):
-            text = stream.waiting[index].text
-            if text in ("\\else", "\\fi") and not depth:
-                del stream.waiting[index:]
-                return text
-            depth += _is_conditional(text) - (text == "\\fi")
-        stream.waiting.clear()
-        raise LatexError(f"this `{opening.text}` lacks its `\\fi`, so the rest is not read", opening.place)
+    def _expand_after(self, stream: Stream, output: list[Token]) -> None:
+        """The usual uses: before `\\csname`, a macro, or the end of a conditional."""
+        waiting = stream.waiting
+        if not stream.peek():
+            return
+        held, following = waiting.pop(), stream.peek()
+        if following in self.macros and not self.macros[following].primitive:
+            self._call_macro(self.macros[following], waiting.pop(), stream, output)
+        elif following in ("\\csname", "\\else", "\\fi"):
+            self._command(waiting.pop(), stream, output)
+        waiting.append(held)
 
     def _define(self, command: Token, stream: Stream, *, everywhere: bool) -> None:
         for name, macro in DEFINERS[command.text](stream, command, self.macros).items():
@@ -151,7 +144,7 @@ class Expander:
             return
         for text in macro.prefix:
             if not stream.accept(text):
-                raise LatexError(f"`{call.text}` must be followed by `{text}`", call.place)
+                raise Mismatch(f"`{call.text}` must be followed by `{text}`", call.place)
         arguments = [_argument(parameter, call, stream) for parameter in macro.parameters]
         source, start, end = call.source, call.start, call.end
         if arguments and stream.waiting and (after := stream.waiting[-1]).source is source:
@@ -185,8 +178,8 @@ class Expander:
             raise LatexError(f"the macro `{root.text}` expands without end: is it recursive?", root.place)
 
 
-def _is_conditional(text: str) -> bool:
-    return text.startswith("\\if") and text not in _NOT_CONDITIONALS
+def _named_command(opening: Token, stream: Stream) -> Token:
+    return opening._replace(text="\\" + spell(stream.until("\\endcsname", opening)))
 
 
 def _argument(parameter: Parameter, call: Token, stream: Stream) -> list[Token]:
@@ -199,7 +192,7 @@ def _argument(parameter: Parameter, call: Token, stream: Stream) -> list[Token]:
         return [call._replace(text=text) for text in parameter.texts] if given is None else given
     taken = stream.until(parameter.texts[0], call)
     if not all(stream.accept(text) for text in parameter.texts[1:]):
-        raise LatexError(f"this use of `{call.text}` does not match its definition", call.place)
+        raise Mismatch(f"this use of `{call.text}` does not match its definition", call.place)
     return taken
 
 

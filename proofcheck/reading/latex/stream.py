@@ -7,6 +7,10 @@ from proofcheck.reading.latex.tokens import PARAGRAPH, SPACE, LatexError, Token,
 MAX_ARGUMENT = 50_000
 
 
+class Mismatch(LatexError):
+    """A command is not followed by what it takes. Outside a formula, that is usually TeX beyond this reader."""
+
+
 class Stream:
     def __init__(self, tokens: Sequence[Token] = ()) -> None:
         self.waiting = list(reversed(tokens))
@@ -34,7 +38,7 @@ class Stream:
     def argument(self, command: Token) -> list[Token]:
         """One token, or what a pair of braces holds."""
         if self.peek() in ("", "}", PARAGRAPH):
-            raise LatexError(f"`{command.text}` lacks an argument", command.place)
+            raise Mismatch(f"`{command.text}` lacks an argument", command.place)
         token = self.waiting.pop()
         if token.text == "{":
             return self.until("}", token)
@@ -58,5 +62,6 @@ class Stream:
             depth += (text == "{") - (text == "}")
             if depth < 0:
                 break
-        what = "this `{` is never closed" if opening.text == "{" else f"`{opening.text}` lacks its `{closing}`"
-        raise LatexError(what, opening.place)
+        if opening.text == "{":
+            raise LatexError("this `{` is never closed", opening.place)
+        raise Mismatch(f"`{opening.text}` lacks its `{closing}`", opening.place)
