@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from proofcheck import __version__
-from proofcheck.cli import check, explain, gate, prove, read, report, scan, solve, verify
+from proofcheck.cli import check, explain, gate, init, prove, read, report, scan, solve, verify
 from proofcheck.cli.common import InputError
 
 app = typer.Typer(
@@ -31,6 +31,7 @@ app.command(context_settings=FORMULA_FIRST)(solve.solve)
 app.command(context_settings=FORMULA_FIRST)(read.read)
 app.command()(scan.scan)
 app.command()(gate.gate)
+app.command()(init.init)
 app.command()(verify.verify)
 app.command()(explain.explain)
 app.command()(report.report)

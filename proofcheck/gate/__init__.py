@@ -1,0 +1,1 @@
+"""The gate on revisions of a manuscript. `review` runs it."""

@@ -1,0 +1,90 @@
+"""What the manuscript prints for a claim, an assumption or a definition, read in the lemma file's own terms."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from proofcheck.claims.sources import ClaimError
+from proofcheck.gate.passages import Passage
+from proofcheck.gate.strands import Strand
+from proofcheck.gate.templates import fill, notation_of, with_hole
+from proofcheck.gate.ties import Table, Tie
+from proofcheck.reading.errors import ReadError
+from proofcheck.reading.latex.links import read_link
+from proofcheck.reading.latex.notation import Notation
+from proofcheck.reading.latex.outline import Side
+from proofcheck.reading.latex.setting import NUMBER_KIND, Setting
+from proofcheck.reading.latex.statements import factors_for
+from proofcheck.reading.latex.typed import sealed_term
+from proofcheck.reading.plain_measures import tidied
+from proofcheck.reading.scope import Scope
+from proofcheck.terms import NUMERIC, PROP, Term, TermError, conj, disj
+
+
+def side_of(tie: Tie) -> str:
+    """The side of the link that the tie takes, if not all of it. A definition's is the right."""
+    return tie.side or ("right" if tie.kind == "definition" else "")
+
+
+@dataclass
+class Reader:
+    notations: dict[Table, Notation] = field(default_factory=dict)
+
+    def formula(self, text: str, strands: Sequence[Strand], scope: Scope, known: Iterable[Term]) -> Term:
+        """`text`, with what the manuscript has in place of each strand's part. Raises ReadError or TermError.
+
+        `known` are the variables of the lemma file there.
+        """
+        variables = list(known)
+        parts = list(dict.fromkeys(strand.tie.part for strand in strands))
+
+        def part(number: int, inner: Scope) -> Term:
+            own = [strand for strand in strands if strand.tie.part == parts[number]]
+            terms = [self._term(strand, inner, variables) for strand in own]
+            if terms[1:] and terms[0].sort != PROP:
+                raise TermError("the manuscript gives it in two places, and both differ from the lemma file")
+            # A statement must hold in each form that is printed, and under each form of its hypothesis.
+            return (disj if own[0].tie.kind == "assumption" else conj)(*terms) if terms[1:] else terms[0]
+
+        if "" in parts:
+            if parts[1:]:
+                raise TermError("it is tied both whole and in part, and both differ from the lemma file")
+            return tidied(part(0, scope))
+        for number, wanted in enumerate(parts):
+            text, whole = with_hole(text, wanted, number), text
+            if text == whole:
+                raise ClaimError(f"`{wanted}` is not a part of `{whole}`", strands[0].tie.place)
+        return tidied(fill(text, scope, part))
+
+    def _term(self, strand: Strand, scope: Scope, known: Sequence[Term]) -> Term:
+        tie = strand.tie
+        if tie.notation not in self.notations:
+            self.notations[tie.notation] = notation_of(tie.notation, tie.place)
+        # As in a lemma file, the scope alone says whether e is Euler's number.
+        kinds = dict.fromkeys(("e", *(each.name for each in known if each.sort in NUMERIC)), NUMBER_KIND)
+        setting = Setting(scope, kinds, notation=self.notations[tie.notation])
+        terms = [_read(passage, tie, setting) for passage in strand.passages]
+        if any(term.sort != PROP for term in terms[1:]):
+            raise TermError("it has become several links")
+        return conj(*terms) if terms[1:] else terms[0]
+
+
+def _read(passage: Passage, tie: Tie, setting: Setting) -> Term:
+    link, factors = passage.link, factors_for(passage.formula.nodes, setting, passage.formula.usage)
+    if passage.formula.error:
+        raise passage.formula.error
+    if passage.clause and passage.clause.fault:
+        raise ReadError(passage.clause.fault[0])
+    if link is None or link.relation is None:
+        term = factors.term(passage.expression)
+    elif side := side_of(tie):
+        items = (link.left if side == "left" else link.right).items
+        if len(items) != 1:
+            raise ReadError(f"its {side} side is not one term")
+        term = factors.term(items[0])
+    else:
+        left = Side(link.left.items[tie.item - 1 : tie.item]) if tie.item else link.left
+        term = read_link(left, link.relation, link.right, factors)
+    reading = factors.reading(term)
+    if unknown := [each.variable.name for each in reading.quantities if each.variable.name not in setting.kinds]:
+        raise ReadError(f"`{unknown[0]}` is not in the notation")
+    return sealed_term(reading)
