@@ -8,6 +8,7 @@ from typing import Any
 
 from proofcheck.claims import extras
 from proofcheck.claims.cache import Cache
+from proofcheck.claims.crosscheck import CrossCheck
 from proofcheck.claims.deciding import FALSE_VERDICTS, Answer, Task, answer
 from proofcheck.claims.outcomes import Outcome, Run, add_support
 from proofcheck.claims.plan import Plan
@@ -129,7 +130,7 @@ class _Schedule:
         elif stage == "answer" or (stage == "sampling" and value.internal):
             outcome.failure = value
         elif stage == "sampling":
-            outcome.sampling = extras.Sampling(note=value.message)
+            outcome.sampling = CrossCheck(note=value.message)
         else:
             note = f"the search for advice failed: {value.message}"
             outcome.answer = replace(outcome.answer, notes=(*outcome.answer.notes, note))

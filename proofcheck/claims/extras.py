@@ -1,27 +1,16 @@
 """What a worker does once a verdict is in: the cross-check, and advice for the author."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from proofcheck.claims.cache import Cache, version_of
+from proofcheck.claims.crosscheck import CrossCheck, cross_check
 from proofcheck.claims.deciding import ENGINE, Evidence, hint_data
 from proofcheck.kernel import Counterexample, Rejected, judge
 from proofcheck.search.budget import Budget
 from proofcheck.search.hints import Hint
 from proofcheck.terms import Obligation, TermError
 from proofcheck.terms.codec import obligation_data, obligation_from
-
-
-@dataclass(frozen=True)
-class Sampling:
-    """The result of a cross-check."""
-
-    draws: int = 0
-    inside: int = 0
-    """How many draws met the assumptions."""
-    failure: dict[str, str] | None = None
-    note: str = ""
 
 
 class Suggestion(NamedTuple):
@@ -38,18 +27,16 @@ class Review(NamedTuple):
     sharper: Suggestion | None = None
 
 
-def sample(obligation: Obligation, draws: int | None, cache: Cache) -> Sampling:
+def sample(obligation: Obligation, draws: int | None, cache: Cache) -> CrossCheck:
     """Only a cross-check that found nothing is remembered."""
     key = ("crosscheck", obligation_data(obligation), draws, version_of("terms", "claims/crosscheck"))
     match cache.get(*key):
         case [int(made), int(inside), str(note)]:
-            return Sampling(made, inside, None, note)
-    from proofcheck.claims.crosscheck import cross_check
-
+            return CrossCheck(made, inside, None, note)
     found = cross_check(obligation) if draws is None else cross_check(obligation, draws)
     if found.failure is None:
         cache.put([found.draws, found.inside, found.note], *key)
-    return Sampling(found.draws, found.inside, found.failure, found.note)
+    return found
 
 
 def suggest(

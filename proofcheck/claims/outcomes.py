@@ -1,12 +1,15 @@
 """How each step came out, and what that means for a result and for the run."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import Literal
 
-from proofcheck.claims.deciding import Answer
-from proofcheck.claims.extras import Review, Sampling, Suggestion
+from proofcheck.claims.crosscheck import CrossCheck
+from proofcheck.claims.deciding import FALSE_VERDICTS, Answer
+from proofcheck.claims.extras import Review, Suggestion
 from proofcheck.claims.plan import Plan
 from proofcheck.claims.sources import ClaimError
 from proofcheck.claims.steps import Step
@@ -43,7 +46,7 @@ class Outcome:
     """The consequence whose counterexample this is."""
     left_out: tuple[str, ...] = ()
     """The claims that it would use, were they not refuted or open."""
-    sampling: Sampling | None = None
+    sampling: CrossCheck | None = None
     suggestion: Suggestion | None = None
     review: Review | None = None
     broken_by: tuple[str, ...] = ()
@@ -92,7 +95,7 @@ class Outcome:
     def on_record(self) -> bool:
         """Is it a known fault, with the verdict that is recorded?"""
         remarks = self.step.remarks
-        return self.verdict in FAULTY if remarks.erratum else bool(remarks.open) and self.verdict == "unknown"
+        return self.verdict in FALSE_VERDICTS if remarks.erratum else bool(remarks.open) and self.verdict == "unknown"
 
     def status(self, strict: bool = False) -> Status:
         if self.contradicted or (self.failure and self.failure.internal):
@@ -166,6 +169,14 @@ class Run:
             section = sections.setdefault(result.name, Section(name, result.title, [], []))
             (section.repairs if outcome.step.statement.repair else section.claims).append(outcome)
         return list(sections.values())
+
+    @cached_property
+    def standing_assumptions(self) -> dict[str, set[str]]:
+        """By result, the texts of the assumptions that most of its formulas are under."""
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for step in (each for each in self.plan.steps.values() if each.obligation):
+            counts[step.result.name].update({"", *(each.text for each in step.details.context.assumptions)})
+        return {name: {text for text, n in each.items() if 2 * n > each[""]} for name, each in counts.items()}
 
     @property
     def conventions(self) -> list[str]:

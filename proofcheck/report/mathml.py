@@ -24,14 +24,31 @@ THIN = '<mspace width="0.12em"/>'
 
 
 def mathml(term: Term) -> str:
-    """One element for each side and sign of a relation, so that a long formula can wrap."""
-    links = term.args if _is_chain(term) else (term,) if term.op in RELATIONS else ()
-    parts = [_at(term, 0)]
-    if links:
-        parts = [_at(links[0].args[0], SUM), *(_sign(RELATIONS[x.op]) + _at(x.args[1], SUM) for x in links)]
-    elif term.op == "and":
-        return ' <span class="and">and</span> '.join(map(mathml, term.args))
-    return "<wbr>".join(f'<math displaystyle="true">{part}</math>' for part in parts)
+    """Several elements, since a browser breaks no line inside one."""
+    return "<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in _pieces(term, 0))
+
+
+def _row(term: Term) -> tuple[list[tuple[str, Term, int]], int]:
+    """An infix form's parts, each with what precedes it and its strength; and its own strength. No parts otherwise."""
+    op, args = term.op, term.args
+    if op in RELATIONS or _is_chain(term):
+        links = (term,) if op in RELATIONS else args
+        return [("", links[0].args[0], SUM), *((_sign(RELATIONS[x.op]), x.args[1], SUM) for x in links)], RELATION
+    if op in CONNECTIVES:
+        word, own = CONNECTIVES[op]
+        return [(_word(word) * (position > 0), arg, own + 1) for position, arg in enumerate(args)], own
+    if op == "add":
+        signed = ((_sign("−"), x.args[0], PRODUCT) if x.op == "neg" else (_sign("+"), x, PRODUCT) for x in args[1:])
+        return [("", args[0], SUM), *signed], SUM
+    return [(_quantifier_head(term), args[-1], 0)] if op in ("forall", "exists", "almost") else [], QUANTIFIER
+
+
+def _pieces(term: Term, strength: int) -> list[str]:
+    """The term, cut before each sign or word that stands outside all brackets."""
+    parts, own = _row(term)
+    if not parts or own < strength:
+        return [_at(term, strength)]
+    return [lead * (i == 0) + piece for lead, arg, inner in parts for i, piece in enumerate(_pieces(arg, inner))]
 
 
 def _is_chain(term: Term) -> bool:
@@ -96,14 +113,9 @@ def _form(term: Term) -> Printed:
     op, args = term.op, term.args
     if op in FORMS:
         return FORMS[op](term)
-    if op in RELATIONS:
-        return _at(args[0], SUM) + _sign(RELATIONS[op]) + _at(args[1], SUM), RELATION
-    if _is_chain(term):
-        rest = "".join(_sign(RELATIONS[link.op]) + _at(link.args[1], SUM) for link in args)
-        return _at(args[0].args[0], SUM) + rest, RELATION
-    if op in CONNECTIVES:
-        word, strength = CONNECTIVES[op]
-        return _word(word).join(_at(arg, strength + 1) for arg in args), strength
+    parts, own = _row(term)
+    if parts:
+        return "".join(lead + _at(arg, inner) for lead, arg, inner in parts), own
     if op in FENCES:
         return _fenced(_list(args), FENCES[op]), ATOM
     head = _text("mi", {"pi": "π", "oo": "∞"}.get(op, op))
@@ -114,12 +126,6 @@ def _number(term: Term) -> Printed:
     top, _, bottom = show(term).removeprefix("-").partition("/")
     size = _tag("mfrac", _text("mn", top), _text("mn", bottom)) if bottom else _text("mn", top)
     return (_text("mo", "−") + size, SUM) if term.value < 0 else (size, POWER if bottom else ATOM)
-
-
-def _sum(term: Term) -> Printed:
-    first, *rest = term.args
-    signed = (_sign("−") + _at(x.args[0], PRODUCT) if x.op == "neg" else _sign("+") + _at(x, PRODUCT) for x in rest)
-    return _at(first, SUM) + "".join(signed), SUM
 
 
 def _product(term: Term) -> Printed:
@@ -165,16 +171,13 @@ def _extremum(term: Term) -> Printed:
     ), PRODUCT
 
 
-def _quantifier(term: Term) -> Printed:
-    bound, *measure, body = term.args
-    head = (
-        _text("mo", "∃" if term.op == "exists" else "∀") + _name(bound.name) + _word("∈ ℤ") * (bound.sort.name == "int")
-    )
+def _quantifier_head(term: Term) -> str:
+    bound, *measure, _ = term.args
     if measure:
-        head = (
-            _text("mtext", "for") + SPACE + _at(measure[0], ATOM) + _text("mtext", "-a.e.") + SPACE + _name(bound.name)
-        )
-    return head + _sign(":") + _at(body, 0), QUANTIFIER
+        words = _text("mtext", "for") + SPACE + _at(measure[0], ATOM) + _text("mtext", "-a.e.") + SPACE
+        return words + _name(bound.name) + _sign(":")
+    whole = _word("∈ ℤ") * (bound.sort.name == "int")
+    return _text("mo", "∃" if term.op == "exists" else "∀") + _name(bound.name) + whole + _sign(":")
 
 
 def _choice(term: Term) -> Printed:
@@ -191,7 +194,6 @@ def _mapping(term: Term) -> str:
 FORMS: dict[str, Callable[[Term], Printed]] = {
     "num": _number,
     "var": lambda t: (_name(t.name), ATOM),
-    "add": _sum,
     "neg": lambda t: (_text("mo", "−") + _at(t.args[0], PRODUCT), SUM),
     "mul": _product,
     "div": lambda t: (_tag("mfrac", _at(t.args[0], 0), _at(t.args[1], 0)), POWER),
@@ -212,7 +214,6 @@ FORMS: dict[str, Callable[[Term], Printed]] = {
         lambda t: (_text("mi", t.op) + _fenced(_mapping(t) + _sign(";") + _at(t.args[1], 0)), ATOM),
     ),
     **dict.fromkeys(("sup", "inf"), _extremum),
-    **dict.fromkeys(("forall", "exists", "almost"), _quantifier),
 }
 
 

@@ -9,6 +9,7 @@ from proofcheck.claims.extras import Suggestion
 from proofcheck.claims.outcomes import FAULTY, SOUND, Outcome, Run, Section, Status, nearest_faults
 from proofcheck.claims.sources import ClaimError
 from proofcheck.claims.steps import Step
+from proofcheck.reading.declarations import is_declaration
 from proofcheck.report.finding import Finding, Level, setting_of
 from proofcheck.report.notation import abbreviation_values, folded, uses_euler
 from proofcheck.report.terminal import counted, listed
@@ -62,8 +63,8 @@ def _notes(outcome: Outcome, run: Run) -> Iterable[tuple[str, str]]:
         yield "because", f"it implies {through.text} ({through.id}), which is what fails there"
     elif outcome.counterexample and (values := abbreviation_values(step, outcome.counterexample)):
         yield "where", ", ".join(f"{name} = {value}" for name, value in values.items())
-    if extra := added_assumptions(step, run):
-        yield "if", listed(extra)
+    if outcome.verdict != "vacuous" and (extra := added_assumptions(step, run)):
+        yield "given", "; ".join(extra)
     if outcome.verdict == "vacuous" and found.evidence:
         yield "given", "; ".join(folded(premise, step) for premise in found.evidence.obligation.premises)
     if step.obligation and (meaning := dependence(step.obligation)):
@@ -104,15 +105,17 @@ def _written_repairs(step: Step, run: Run) -> Iterable[str]:
             yield f"{statement_text(whole, run)} (proved as {whole.id})"
 
 
-def added_assumptions(repair: Step, run: Run) -> list[str]:
-    """What a repair assumes beyond the claims that it mends."""
-    old = {each.text for id in repair.mends for each in run.plan.steps[id].details.context.assumptions}
-    return [each.text for each in repair.details.context.assumptions if repair.mends and each.text not in old]
+def added_assumptions(step: Step, run: Run) -> list[str]:
+    """What a repair assumes beyond the claims that it mends; what any other step does beyond its result's usual."""
+    usual = {each.text for id in step.mends for each in run.plan.steps[id].details.context.assumptions}
+    usual = usual if step.mends else run.standing_assumptions.get(step.result.name, set())
+    texts = [each.text for each in step.details.context.assumptions] if step.obligation else []
+    return list(dict.fromkeys(text for text in texts if text not in usual and not is_declaration(text)))
 
 
-def statement_text(repair: Step, run: Run) -> str:
-    extra = added_assumptions(repair, run)
-    return f"if {listed(extra)}: {repair.text}" if extra else repair.text or repair.remarks.says
+def statement_text(step: Step, run: Run) -> str:
+    extra = added_assumptions(step, run)
+    return f"{step.text}, if {listed(extra)}" if extra else step.text or step.remarks.says
 
 
 def dependence(obligation: Obligation) -> str:

@@ -9,6 +9,7 @@ import pytest
 import proofcheck
 from proofcheck import Result
 from proofcheck.claims import deciding, extras
+from proofcheck.claims.crosscheck import CrossCheck
 from proofcheck.claims.workers import Failure, Workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="forks workers and caps their memory")
@@ -48,7 +49,7 @@ def test_a_crashed_worker_is_an_internal_error_of_one_claim(monkeypatch):
 
 
 def failing_sample(*_):
-    return extras.Sampling(1, 1, {"x": "3"})
+    return CrossCheck(1, 1, {"x": "3"})
 
 
 def test_a_cross_check_that_contradicts_a_proof_is_an_internal_error(lemmas, run_cli, monkeypatch):

@@ -23,6 +23,7 @@ r.repairs.claim("B <= t", assume="M = 1", mends="lemma3.s1")
         ('claim("K > 0", opaque={"K": "k"})', 3, 3),
         ('claim("2 < 1", erratum="known")', 0, 1),
         ('claim("1 < 2", erratum="stale")', 1, 1),
+        ('claim("x < 0", assume="x^2 < 0", erratum="now vacuous")', 1, 1),
         ('claim("K > 0", opaque={"K": "k"}, erratum="unconfirmed")', 3, 3),
         ('open_step(says="more", reason="hard")', 0, 3),
         ('open_step("1 < 2", reason="stale")', 1, 1),
@@ -54,11 +55,18 @@ def test_text_says_what_holds_what_fails_and_where(lemmas, run_cli):
     assert summary[0] == "Lemma 3 does not hold as printed."
     for expected in ("S1 is false: t = 1, M = 2", "S2 holds, but its printed proof is broken at lemma3.s1"):
         assert expected in done.words
-    for expected in ("--> lemmas/a.py:3", "where: B = 2", "mended: if M = 1: B <= t", "met the assumptions"):
+    for expected in ("--> lemmas/a.py:3", "where: B = 2", "mended: B <= t, if M = 1", "met the assumptions"):
         assert expected in done.words
     assert done.out.count("t is positive") == 1
     assert max(map(len, done.out.splitlines())) <= 80
     assert "\x1b" not in done.out
+
+
+def test_a_step_is_not_listed_without_an_assumption_of_its_own(lemmas, run_cli):
+    lemmas(a='r = Result("A", "x > 0")\nr.claim("x > -1")\nr.claim("x^2 <= x", assume="x <= 1")')
+    words = run_cli("check", "--fuzz", 0).words
+    assert ("x^2 <= x, if x <= 1" in words, "x > 0" in words) == (True, False)
+    assert "A (selected steps) holds." in run_cli("check", "a.2", "--fuzz", 0).words
 
 
 def test_json_keeps_repairs_apart(lemmas, run_cli):
