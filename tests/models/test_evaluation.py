@@ -1,5 +1,7 @@
 """Exact values in a model, against hand computation and against mpmath."""
 
+import operator
+from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
@@ -155,3 +157,27 @@ def test_exponential_integrals_agree_with_mpmath(seed):
     exact = value(f"integral(x in [-1, 2], (x^{k} + ({c}))*exp(1 + ({b})*x - {a}*x^2))")
     rough = mp.quad(lambda x: (x**k + c) * mp.exp(1 + b * x - a * x**2), [-1, 0, 2])
     assert mp.almosteq(evaluate(exact.term(), {}), rough, 1e-9, 1e-9)
+
+
+def test_nested_roots_are_compared_in_bounded_work():
+    model = Model({}, {})
+    term = read_term("sup((x, y) in [-1, 1] * [-1, 1], min(1/2 - y, y + 1/4, sqrt(|x - 2*y - 1|)))", Scope())
+    with suppress(Undecided):
+        assert show(model.value(term, {}).term()) == "3/8"
+    assert model.cells.work < 100_000
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_linear_sentences_agree_with_a_grid_that_meets_every_cell(seed):
+    rng = Random(seed)
+    relations = {"<": operator.lt, "<=": operator.le, "=": operator.eq, "!=": operator.ne}
+    atoms = [(*(rng.randint(-1, 1) for _ in range(3)), rng.choice(list(relations))) for _ in range(3)]
+    first, second, third = (f"({a})*x + ({b})*y + ({c}) {sign} 0" for a, b, c, sign in atoms)
+    (outer, over_x), (inner, over_y) = (rng.choice([("for all", all), ("exists", any)]) for _ in range(2))
+
+    def body(x, y):
+        p, q, r = (relations[sign](a * x + b * y + 8 * c, 0) for a, b, c, sign in atoms)
+        return (p and q) or r
+
+    expected = over_x(over_y(body(x, y) for y in range(-40, 41)) for x in range(-24, 25, 2))
+    assert truth(f"{outer} x: {inner} y: ({first} and {second}) or {third}") is (TRUE if expected else FALSE)

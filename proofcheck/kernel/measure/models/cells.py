@@ -135,14 +135,18 @@ class Cells:
 
     def _sign_by_squaring(self, number: Number) -> int:
         """Of a + b*sqrt(c): where a and b disagree in sign, compare a^2 with b^2*c."""
-        for factor in number.factors(number.level):
+        self.spend(len(number.parts) ** 2)
+        # The outermost root goes first, since squaring it brings out those inside it.
+        for factor in sorted(number.factors(number.level), key=lambda each: -each.term.depth):
             powers = number.by_power(factor)
             if len(powers) == 1 and (factor.base is not None or factor.logarithm is not None):
                 return self.sign(*powers.values())
             if factor.base is not None and set(powers) == {0, HALF}:
                 a, b = powers[0], powers[HALF]
                 first, second = self.sign(a), self.sign(b)
-                return first or second if first * second >= 0 else first * self.sign(a * a - b * b * factor.base)
+                return first or second if first * second >= 0 else first * self.sign(a**2 - b**2 * factor.base)
+            if factor.base is not None:
+                break
         raise Undecided("a sign is not known")
 
     def inverse(self, leading: Number) -> Number:
