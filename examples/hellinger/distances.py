@@ -3,7 +3,7 @@
 Run it with `proofcheck check --lemmas examples/hellinger`.
 """
 
-from proofcheck import Context, Result
+from proofcheck import Context, Link, Result
 
 densities = Context("mu: measure on S", "p, q: S -> [0, oo)", "integral(p) = 1", "integral(q) = 1").given(
     let={
@@ -14,18 +14,19 @@ densities = Context("mu: measure on S", "p, q: S -> [0, oo)", "integral(p) = 1",
 )
 
 identities = Result("Identities", densities)
-hellinger = identities.claim("H^2 = 2 - 2*affinity", id=".hellinger")
+identities.claim("H^2 = 2 - 2*affinity", id=".hellinger")
 identities.claim("TV = 1 - integral(min(p, q))", id=".scheffe")
 
 lower = Result("Lower bound", densities, id="lower")
 lower.claim("H^2/2 <= TV", headline=True)
 
 upper = Result("Upper bound", densities, id="upper")
+size = upper.claim("norm(sqrt(p) + sqrt(q), 2)^2 <= 4", id=".size")
 upper.chain(
     "2*TV",
     "= integral(|sqrt(p) - sqrt(q)|*(sqrt(p) + sqrt(q)))",
     "<= H*norm(sqrt(p) + sqrt(q), 2)",
-    "<= 2*H",
+    Link("<= 2*H", using=size),
     headline=True,
 )
 

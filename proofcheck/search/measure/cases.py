@@ -157,6 +157,16 @@ def _one_case(goal: Goal, budget: Budget) -> Proof | None:
 
 def _with_plain_bases(goal: Goal, budget: Budget) -> Proof | None:
     """Put a variable for a base such as |u| or a norm, where what is inside it does not matter."""
+    for fact in goal.facts:
+        if fact.op == "eq" and fact.args[0].op == "var" and fact.args[1].op == "num":
+            rest = _with_plain_bases(rewritten(goal, *fact.args), budget)
+            return rest and {
+                "rule": "rewrite",
+                "old": fact.args[0],
+                "new": fact.args[1],
+                "proof": steps.KNOWN,
+                "then": rest,
+            }
     nodes = list(subterms(goal.claim, *goal.facts))
     for base in dict.fromkeys(node.args[0] for node in reversed(nodes) if _is_real_power(node)):
         if (
@@ -173,6 +183,7 @@ def _with_plain_bases(goal: Goal, budget: Budget) -> Proof | None:
                 step = {"rule": "generalise", "facts": list(facts), "names": [[base, name]], "then": rest}
                 return steps.having(lemmas, step)
     core = set(variables(goal.claim, *(fact for fact in goal.facts if _has_real_power(fact))))
+    core.update(variables(*(fact for fact in goal.facts if fact.op == "eq" and not core.isdisjoint(fact.free))))
     near = Goal(tuple(fact for fact in goal.facts if core.issuperset(fact.free)), goal.claim)
     kept = goal.facts if near != goal and looks_false(near, budget) else near.facts
     return steps.only(goal, kept, partial(_with_positive_bases, budget=budget))
@@ -184,12 +195,17 @@ def _with_positive_bases(goal: Goal, budget: Budget) -> Proof | None:
         return proof
     algebra, again = algebra_for(goal.facts, budget), partial(_with_positive_bases, budget=budget)
     for base in (node.args[0] for node in subterms(goal.claim, *goal.facts) if _is_real_power(node)):
-        unknown = base.args[0] if base.op == "abs" else base
-        if unknown.op == "var" and algebra.truth(base >= 0) and algebra.truth(base > 0) is None:
+        if base.op in ("var", "abs") and base.free and algebra.truth(base >= 0) and algebra.truth(base > 0) is None:
+            inner = base.args[0] if base.op == "abs" else base
+            vanishing = inner if inner.op == "var" else base
 
-            def at_zero(case: Goal, base: Term = unknown) -> Proof | None:
-                zero, rest = plainly(case.showing(eq(base, 0)), budget), again(rewritten(case, base, ZERO))
-                return zero and rest and {"rule": "rewrite", "old": base, "new": ZERO, "proof": zero, "then": rest}
+            def at_zero(case: Goal, term: Term = vanishing) -> Proof | None:
+                zero = plainly(case.showing(eq(term, 0)), budget)
+                rest = zero and again(rewritten(case, term, ZERO))
+                return rest and {"rule": "rewrite", "old": term, "new": ZERO, "proof": zero, "then": rest}
 
-            return steps.cases(goal, base > 0 if unknown is base else ne(unknown, 0), again, at_zero)
+            if (apart := base > 0 if inner is base else ne(inner, 0)) not in goal.facts and negate(
+                apart
+            ) not in goal.facts:
+                return steps.cases(goal, apart, again, at_zero)
     return evident(goal, budget) or prove(goal, budget)

@@ -6,7 +6,22 @@ from proofcheck.search.measure.descent import known_value, unit_for
 from proofcheck.search.measure.draft import Draft
 from proofcheck.search.measure.scalars import atoms, by_scalars
 from proofcheck.search.measure.shapes import guarded, powers, tidy
-from proofcheck.terms import ONE, REAL, ZERO, Term, TermError, conj, conjuncts, eq, make, num, product, substitute, var
+from proofcheck.terms import (
+    ONE,
+    REAL,
+    ZERO,
+    Term,
+    TermError,
+    conj,
+    conjuncts,
+    eq,
+    make,
+    negate,
+    num,
+    product,
+    substitute,
+    var,
+)
 from proofcheck.terms.calculus import derivative
 from proofcheck.terms.reduction import at, normal
 
@@ -51,6 +66,12 @@ def _weight(draft: Draft, mixed: Term, left: Term, right: Term) -> Term | None:
     return weight if by_scalars(draft, balanced) else None
 
 
+def _undecided_edge(draft: Draft, weight: Term) -> Term | None:
+    """Hölder's inequality is for weights strictly between 0 and 1, so an end that is allowed is a case of its own."""
+    edges = (eq(weight, end) for end in (1, 0))
+    return next((edge for edge in edges if not by_scalars(draft, negate(edge)) and not by_scalars(draft, edge)), None)
+
+
 def means(draft: Draft, targets: list[Term], sources: list[Term], *, first_only: bool = False) -> bool:
     """Bound each target by a geometric mean of two sources."""
     found = False
@@ -58,6 +79,8 @@ def means(draft: Draft, targets: list[Term], sources: list[Term], *, first_only:
         for left, right in combinations([each for each in sources if each is not mixed], 2):
             if (weight := _weight(draft, mixed, left, right)) is HALF:
                 found |= draft.guess("cauchy_schwarz", mixed, left, right)
+            elif weight is not None and (edge := _undecided_edge(draft, weight)) is not None:
+                draft.session.splits.append(edge)
             elif weight is not None:
                 found |= draft.guess("holder", mixed, left, right, weight)
             if found and first_only:

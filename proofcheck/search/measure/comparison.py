@@ -223,9 +223,15 @@ def _with_hypotheses(draft: Draft, integrals: list[Term]) -> None:
     choices += [[a, b] for one, other in combinations(usable, 2) for a in one for b in other]
     choices += [[options[0] for options in usable]] * (len(usable) > 2)
     for chosen in choices[:12]:
-        with draft.conjecturing():
-            if _pointwise(draft, gap(draft.claim) - total(chosen), "eq" if draft.claim.op == "eq" else "ge"):
-                return
+        # The multiple of the hypotheses that cancels the constant is tried first.
+        own, taken = (linear_form(each, INTEGRAL)[1] for each in (gap(draft.claim), total(chosen)))
+        ratio = ONE if taken is ZERO else tidy(own / taken)
+        for scale in dict.fromkeys([ratio if ratio.op == "num" and ratio.value > 0 else ONE, ONE]):
+            with draft.conjecturing():
+                if _pointwise(
+                    draft, gap(draft.claim) - scale * total(chosen), "eq" if draft.claim.op == "eq" else "ge"
+                ):
+                    return
 
 
 def _bounds(draft: Draft, integrals: list[Term]) -> None:
@@ -343,11 +349,11 @@ def gathering(draft: Draft) -> Iterator[None]:
     """Add facts about the integrals, a method at a time. Yields whenever there are new ones."""
     groups = _groups(draft)
     for method in METHODS:
-        before = len(draft.facts)
+        before = len(draft.facts) + len(draft.session.splits)
         for group in groups:
             with suppress(TermError):
                 method(draft, group)
-        if len(draft.facts) > before:
+        if len(draft.facts) + len(draft.session.splits) > before:
             yield
 
 

@@ -30,6 +30,8 @@ class Session:
     pending: list[Term] = field(default_factory=list)
     scalars: dict[tuple[Goal, bool], Proof | None] = field(default_factory=dict)
     failures: set[tuple[Goal, bool]] = field(default_factory=set)
+    splits: list[Term] = field(default_factory=list)
+    """Case distinctions that a method has asked for."""
     limits: list[Term] = field(default_factory=list)
     """The sides of the claim, which are likely bounds for a sup or an inf in it."""
 

@@ -188,7 +188,7 @@ def _by_descent(draft: Draft, integral: Term) -> bool:
         return draft.have(finite(against_base(integral)[0])) and descend(draft, integral) is not None
     if measure.op == "product":
         return any(draft.guess("tonelli", integral, outer) for outer in (ZERO, ONE))
-    return as_series(draft, integral) is not None or descend(draft, integral) is not None
+    return descend(draft, integral) is not None
 
 
 def _integrable(draft: Draft, integral: Term) -> bool:
@@ -198,6 +198,8 @@ def _integrable(draft: Draft, integral: Term) -> bool:
     if measure is COUNTING and (ends := integer_range(guarded(body)[0], bound)):
         return draft.law("finite_sum", integral, *ends)
     if measure in (COUNTING, lebesgue(REAL)) and descend(draft, integral) is not None:
+        return True
+    if as_series(draft, integral) is not None:
         return True
     ways = (_by_equation, _by_bounds, classics.independent_factors, _by_parts, _by_factors, _by_domination, _by_descent)
     return any(way(draft, integral) for way in ways)

@@ -19,7 +19,7 @@ from proofcheck.search.measure.instances import candidates, instantiate
 from proofcheck.search.measure.matching import closed_parts, is_closed, sole_difference
 from proofcheck.search.measure.scalars import atoms, by_scalars, equate, holds, note_equalities
 from proofcheck.search.proving import steps
-from proofcheck.terms import REAL, SIGNS, Term, conj, conjuncts, is_scalar_node, make, subterms
+from proofcheck.terms import REAL, SIGNS, Term, conj, conjuncts, is_scalar_node, make, negate, subterms
 from proofcheck.terms.measures import EXTREMA
 from proofcheck.terms.reduction import at, meaningful, normal
 from proofcheck.terms.term import is_binder
@@ -254,6 +254,9 @@ def _at_length(draft: Draft) -> Proof | None:
         for _ in comparison.gathering(draft):
             if proof := close():
                 return proof
+            if splits := [on for on in draft.session.splits if on not in draft.facts and negate(on) not in draft.facts]:
+                again = partial(show, draft.session)
+                return steps.cases(draft.goal, splits[0], again, again)
     before = len(draft.facts)
     instantiate(draft, broadly=True)
     return close() if len(draft.facts) > before else None
