@@ -8,7 +8,7 @@ from proofcheck.kernel.asymptotic.rules import Situation, within
 from proofcheck.search.asymptotic import steps
 from proofcheck.search.budget import Budget
 from proofcheck.search.sampling import looks_false
-from proofcheck.terms import NUMERIC, Term, fresh, make, num, subterms
+from proofcheck.terms import NUMERIC, Term, fresh, make, num, product, subterms
 
 MOST_ATTEMPTS = 3
 
@@ -17,8 +17,8 @@ def by_constant(at: Situation, budget: Budget) -> Proof | None:
     """Name the constants of the known bounds, then try constants for the claim that sampling does not rule out."""
     if at.goal.claim.op != "lesssim":
         return None
-    named = []
-    for bound in [fact for fact in at.goal.facts if fact.op == "lesssim" and at.fixed.isdisjoint([fact])][:3]:
+    named: list[Proof] = []
+    for bound in [fact for fact in at.goal.facts if fact.op == "lesssim"][:3]:
         if not set(bound.free).isdisjoint(set(at.goal.claim.free) - at.fixed):
             name = fresh("C", [*at.goal.variables, *at.fixed])
             named.append({"rule": "name_constant", "bound": bound, "name": name})
@@ -41,11 +41,11 @@ def by_constant(at: Situation, budget: Budget) -> Proof | None:
 
 def _constants(at: Situation, hidden: list[Term]) -> Iterator[Term]:
     """Small numbers first, then what inequalities with fixed exponents tend to need."""
-    known = make("mul", 1, 1, *(1 + name for name in hidden)) if hidden else None
-    for size in (1, 2, 16, 1024):
-        yield num(size) if known is None else size * known
+    known = product(1 + name for name in hidden)
+    for number in (1, 2, 16, 1024):
+        yield product([num(number), known])
     exponents = [node.args[1] for node in subterms(at.goal.claim) if node.op == "pow" and at.is_fixed(node.args[1])]
     names = [v for v in at.goal.claim.free if v in at.fixed and v.sort in NUMERIC]
     for size in dict.fromkeys(make("abs", term) for term in (*names, *exponents) if term.free):
         for constant in (size, 1 / size, 2**size, 4**size * (1 + size)):
-            yield constant if known is None else constant * known
+            yield product([constant, known])

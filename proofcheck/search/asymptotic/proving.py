@@ -3,6 +3,7 @@
 from functools import partial
 
 from proofcheck.kernel import Proof
+from proofcheck.kernel.asymptotic.forms import Forms
 from proofcheck.kernel.asymptotic.meaning import approaches, is_scalar
 from proofcheck.kernel.asymptotic.rules import Situation
 from proofcheck.search.asymptotic import steps
@@ -14,7 +15,7 @@ from proofcheck.search.asymptotic.linearising import by_linearising
 from proofcheck.search.asymptotic.regimes import by_continuity, by_regimes
 from proofcheck.search.asymptotic.simplifying import only, relevant, without_definitions
 from proofcheck.search.budget import Budget
-from proofcheck.terms import NUMERIC, Limit, Term, conj, conjuncts, defined, make
+from proofcheck.terms import NUMERIC, Limit, Term, conj, conjuncts, defined, eq, make, subterms
 
 
 def by_leading_terms(at: Situation, limit: Limit | None, budget: Budget) -> Proof | None:
@@ -65,6 +66,7 @@ def _relation(at: Situation, limit: Limit | None, budget: Budget) -> Proof | Non
         ("", 4, partial(by_orders, budget=budget, level=LOGARITHMS)),
         ("", 4, partial(by_continuity, budget=budget)),
         ("", 3, partial(by_orders, budget=budget, level=COMBINATIONS)),
+        ("", 2, partial(_by_vanishing_exponent, budget=budget)),
         ("", 2, partial(by_linearising, limit=limit, budget=budget)),
         ("regimes", 2, partial(by_regimes, budget=budget)),
         ("", 2 if limit is None else 1, partial(with_lemmas, limit=limit, budget=budget)),
@@ -77,6 +79,17 @@ def _relation(at: Situation, limit: Limit | None, budget: Budget) -> Proof | Non
             if proof := strategy(at):
                 return proof
     return None
+
+
+def _by_vanishing_exponent(at: Situation, budget: Budget) -> Proof | None:
+    """A common factor comes out of a sum of logarithms only where it is known not to be zero."""
+    forms = Forms(at.goal.facts, at.fixed)
+    exponents = (node.args[1] for node in subterms(at.goal.claim) if node.op == "pow" and not at.is_fixed(node))
+    open_ones = [k for k in exponents if at.is_fixed(k) and k.free and 0 in forms.signs(k)]
+    compare = partial(up_to, budget=budget, level=LOGARITHMS)
+    if not open_ones or not any(node.op == "neg" and not at.is_fixed(node) for node in subterms(at.goal.claim)):
+        return None
+    return steps.cases(at, eq(open_ones[0], 0), compare, compare)
 
 
 def _by_halves(at: Situation, limit: Limit | None, budget: Budget) -> Proof | None:

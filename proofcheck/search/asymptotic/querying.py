@@ -70,8 +70,8 @@ class Question:
             return step, None
         problem.text()
         atoms = [problem.algebra.atoms[generator] for generator in problem.names]
-        if constants := [["enclosure", atom, 24] for atom in atoms if _is_small_constant(atom)]:
-            step["axioms"] = constants
+        if constants := [("enclosure", atom, 24) for atom in atoms if _is_small_constant(atom)]:
+            step["axioms"] = [list(each) for each in constants]
             problem = query(Goal(tuple(step["facts"]), self.goal.claim), [axiom_instance(*each) for each in constants])
             if problem.is_settled:
                 return step, None
@@ -152,7 +152,7 @@ def _values(model: Any, names: dict[Term, str]) -> Choice:
 
     found = {}
     for declaration in model:
-        value = model[declaration] if not declaration.arity() else None
+        value: Any = model[declaration] if not declaration.arity() else None
         value = value.approx(6) if z3.is_algebraic_value(value) else value
         if (z3.is_rational_value(value) or z3.is_int_value(value)) and len(text := value.as_string()) < 200:
             found[declaration.name().removeprefix("i")] = num(Fraction(text))

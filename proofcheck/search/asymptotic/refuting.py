@@ -35,6 +35,7 @@ from proofcheck.terms import (
 )
 
 MOST_ORDERINGS = 6
+CONFIRMING = 250_000
 MOST_DOUBTS = 12
 """How many families that only might fail are examined exactly, for each choice of parameters in each round."""
 
@@ -130,7 +131,7 @@ class Hunt:
             for ordering in list(dict.fromkeys(map(tuple, orderings)))[: 2 + allowance]:
                 for family, clear in self._extend(chosen, places, ordering, allowance, start):
                     self._doubts += not clear
-                    if (clear or self._doubts <= MOST_DOUBTS) and (certificate := self._examine(family)):
+                    if (clear or self._doubts <= MOST_DOUBTS) and (certificate := self._examine(family, clear=clear)):
                         yield certificate
 
     def _places(self, chosen: Choice) -> list[far_out.Values]:
@@ -188,11 +189,11 @@ class Hunt:
         if look is not True or (not self.sequences and len(self._examined) < 4):
             yield family, look is False
 
-    def _examine(self, family: Choice) -> Certificate | None:
+    def _examine(self, family: Choice, *, clear: bool) -> Certificate | None:
         values = self._closed(family)
         if (key := tuple(values.values())) in self._examined:
             return None
-        if (certificate := self._confirm(family)) is None:
+        if (certificate := self._confirm_in_full(family) if clear else self._confirm(family)) is None:
             self._examined.add(key)
             if not self.sequences:
                 self.undefined = self.undefined or self._confirm(family, undefined=True)
@@ -217,6 +218,14 @@ class Hunt:
             return None
         self.budget.spend(500)
         return confirmed(self.original, self._closed(family), self.limit.variable, self.budget, undefined=undefined)
+
+    def _confirm_in_full(self, family: Choice) -> Certificate | None:
+        """A family that plainly fails is not cut short by its parameters' share of the budget."""
+        own, certificate = Budget(CONFIRMING), None
+        with suppress(Exhausted):
+            certificate = confirmed(self.original, self._closed(family), self.limit.variable, own)
+        self.budget.spend(0 if certificate else 500 + own.spent)
+        return certificate
 
     def _tidied(self, value: Term) -> Term:
         if value.op in ("ceil", "floor"):
