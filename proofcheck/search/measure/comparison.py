@@ -127,7 +127,7 @@ def directly(draft: Draft) -> Proof | None:
             return by_scalars(draft, draft.claim, thorough=True) if difference is not gap(draft.claim) else None
         hardest = max(integrals, key=lambda each: complexity(each.args[1]))
         alone = all(each is hardest or each.args[1] is not hardest.args[1] for each in integrals)
-        if (alone or tried) and (value := _stated_value(draft, hardest)) is not None:
+        if (alone or tried) and not summed and (value := _stated_value(draft, hardest)) is not None:
             difference, tried = _exchanged(form, rest, hardest, value), False
             continue
         # Weights on a few integers are quicker to add up than to compare.
