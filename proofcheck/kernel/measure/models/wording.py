@@ -37,7 +37,8 @@ _LONGEST_CULPRIT = 60
 def counterexample(obligation: Obligation, model: Model, undefined: Term | None = None) -> Counterexample:
     """The claim's own variables come first, and those that only the assumptions mention follow in brackets."""
     nodes = list(subterms(obligation.claim, *obligation.premises))
-    weights = [node.args[2].args[0] for node in nodes if node.op == "density" and node.args[2].op == "apply"]
+    densities = [node for node in nodes if node.op == "density" and node.args[2].op == "apply"]
+    weights = [node.args[2].args[0] for node in densities if _is_probability(model, node)]
     said = {v: _assignment(model, v, v in weights) for v in sorted(model.values, key=_rank)}
     sizes = model.spaces.sizes.items()
     spaces = [f"{space_name(s)} = {{{', '.join(map(str, range(1, n + 1)))}}}" for s, n in sizes if s.name == "point"]
@@ -54,6 +55,12 @@ def counterexample(obligation: Obligation, model: Model, undefined: Term | None 
     with suppress(Undecided, Undefined):
         return Counterexample("model", values, setting, *_failure(model, obligation.claim, {}))
     return Counterexample("model", values, setting, "the statement is false", obligation.claim)
+
+
+def _is_probability(model: Model, measure: Term) -> bool:
+    with suppress(Undecided, Undefined):
+        return all(v in model.values for v in measure.free) and model.value(measure, {})(lambda _: ONE).rational == 1
+    return False
 
 
 def _rank(variable: Term) -> tuple[int, str]:
@@ -144,7 +151,7 @@ def _uniform(model: Model, binder: Term) -> str:
     if weight.op == "ite" and weight.args[1].op == "num" and show(weight.args[2]) == "0":
         return f"{{{show(weight.args[0])}}}"
     shape = [part.args[0].sort if part.op == "coordinate" else part.sort for part in coordinates(binder.args[0])]
-    if weight.op == "num" and all(sort.name == "cube" and model.spaces.sizes[sort] == 1 for sort in shape[:1]):
+    if show(weight) == "1" and all(sort.name == "cube" and model.spaces.sizes[sort] == 1 for sort in shape[:1]):
         return {1: "[0, 1]", 2: "the square"}.get(len(shape), "the cube")
     return ""
 
