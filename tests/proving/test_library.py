@@ -57,14 +57,11 @@ def test_a_hint_never_changes_what_is_true(hint):
     assert verdicts == ["proved", "refuted"]
 
 
-def test_an_intermediate_claim_brings_a_proof_within_reach():
-    positive = ["a > 0", "b > 0", "c > 0"]
-    problem = read_problem("a/sqrt(a^2 + 8*b*c) + b/sqrt(b^2 + 8*c*a) + c/sqrt(c^2 + 8*a*b) >= 1", positive)
-    shares = [
-        f"{x}/sqrt({x}^2 + 8*{y}*{z}) >= {x}^(4/3)/(a^(4/3) + b^(4/3) + c^(4/3))" for x, y, z in ("abc", "bca", "cab")
-    ]
-    assert decide(problem, Budget.of_seconds(0.2)).judgement.verdict == "unknown"
-    assert (
-        decide(problem, Budget.of_seconds(3), tuple(Via(formula(text)) for text in shares)).judgement.verdict
-        == "proved"
-    )
+def test_an_intermediate_claim_is_proved_on_the_way():
+    divergence = "(p*log(p/q) + (1-p)*log((1-p)/(1-q)))"
+    affinity = "(sqrt(p*q) + sqrt((1-p)*(1-q)))"
+    problem = read_problem(f"(p - q)^2 <= 1 - exp(-{divergence})", ["0 < p < 1", "0 < q < 1"])
+    steps = [f"exp(-{divergence}) <= {affinity}^2", f"{affinity}^2 <= 1 - (p - q)^2"]
+    decision = decide(problem, hints=tuple(Via(formula(text)) for text in steps))
+    assert decision.judgement.verdict == "proved"
+    assert formula(steps[1]) in {goal.claim for _, goal, _ in decision.judgement.trace.steps}

@@ -52,6 +52,7 @@ STRATEGIES: list[tuple[str, Strategy]] = [
     ("coefficients", polynomials.by_coefficients),
     ("coefficients", polynomials.by_coordinates),
     ("logarithms", reductions.by_logarithms),
+    ("a change of variable", variables.by_naming_roots),
     ("squaring", reductions.by_squaring),
     ("tangents", _plain(partial(by_abstraction, rounds=tangent_rounds))),
     ("relaxing integers", variables.by_relaxing),

@@ -1,8 +1,10 @@
 """Changes of variable: scaling one out, naming a subterm, and relaxing integers to reals."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from itertools import combinations, permutations
+from math import lcm
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.logic import instantiated
@@ -16,7 +18,19 @@ from proofcheck.search.proving.forms import ORDERS, Forms, slack
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.steps import Prover
 from proofcheck.search.sampling import looks_false, points
-from proofcheck.terms import INT, REAL, Term, conjuncts, defined, fresh, is_scalar_node, make, substitute, variables
+from proofcheck.terms import (
+    INT,
+    REAL,
+    Term,
+    conjuncts,
+    defined,
+    fresh,
+    is_scalar_node,
+    make,
+    num,
+    substitute,
+    variables,
+)
 
 Change = dict[Term, tuple[Term, Term, Term]]
 """For an old variable: the new one, the old in terms of the new, and the new in terms of the old."""
@@ -25,7 +39,10 @@ Change = dict[Term, tuple[Term, Term, Term]]
 def changed(goal: Goal, change: Change, search: Search) -> Goal:
     """The goal in the new variables, with each inequality reduced to its undecided factors."""
     moved = Goal(connected(goal), goal.claim).replacing({old: parts[1] for old, parts in change.items()})
-    facts: list[Term] = []
+    algebra = Forms(goal, search.budget).algebra
+    facts = [
+        make(op, new, 0) for new, _, back in change.values() for op in ("gt", "ge") if algebra.truth(make(op, back, 0))
+    ]
     for fact in sorted(moved.facts, key=lambda fact: (len(fact.free), fact.depth)):
         if fact.op in (*ORDERS, "ne", "eq") and any(new in fact.free for new, _, _ in change.values()):
             forms = Forms(Goal(tuple(facts), fact), search.budget)
@@ -141,17 +158,25 @@ def by_fewer_variables(goal: Goal, search: Search) -> Proof | None:
             continue
         lemma = changed(goal, change, search)
         back = {new: value for new, _, value in change.values()}
-        signs = [
-            make(op, new, 0)
-            for new, value in back.items()
-            for op in ("gt", "ge")
-            if forms.algebra.truth(make(op, value, 0))
-        ]
-        if signs and len(lemma.claim.free) >= len(goal.claim.free):
-            lemma = changed(goal.given(*signs), change, search)
         if len(lemma.claim.free) < len(goal.claim.free):
             return in_new_variables(goal, lemma, back, search.venture, search)
     return None
+
+
+def by_naming_roots(goal: Goal, search: Search) -> Proof | None:
+    """Where a variable has a root, let the root be the variable."""
+    forms, orders = Forms(goal, search.budget), dict[Term, int]()
+    for atom in forms.atoms(*dict(forms.core.factors)):
+        if atom.op == "pow" and atom.args[0].op == "var" and atom.args[0].sort == REAL and atom.args[1].op == "num":
+            orders[atom.args[0]] = lcm(orders.get(atom.args[0], 1), atom.args[1].value.denominator)
+    change: Change = {}
+    for old, order in orders.items():
+        new = fresh("t", [*goal.variables, *(parts[0] for parts in change.values())])
+        change[old] = (new, new**order, old ** num(Fraction(1, order)))
+    if not change or max(orders.values()) > 6:
+        return None
+    lemma = changed(goal, change, search)
+    return in_new_variables(goal, lemma, {new: back for new, _, back in change.values()}, search.venture, search)
 
 
 def by_relaxing(goal: Goal, search: Search) -> Proof | None:
