@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from proofcheck.kernel import Rejected, Trace, check
@@ -65,3 +67,12 @@ def test_an_intermediate_claim_is_proved_on_the_way():
     decision = decide(problem, hints=tuple(Via(formula(text)) for text in steps))
     assert decision.judgement.verdict == "proved"
     assert formula(steps[1]) in {goal.claim for _, goal, _ in decision.judgement.trace.steps}
+
+
+def test_the_manual_lists_every_lemma_as_it_stands():
+    manual = (Path(__file__).parents[2] / "docs" / "proving.md").read_text(encoding="utf-8")
+    listed = manual.partition("| Name | Statement | Given |\n| --- | --- | --- |\n")[2].splitlines()
+    assert listed == [
+        f"| `{name}` | `{lemma.statement.claim}` | {', '.join(f'`{fact}`' for fact in lemma.statement.facts)} |"
+        for name, lemma in LIBRARY.items()
+    ]
