@@ -56,7 +56,8 @@ def _with_spaces(scope: Scope, kind: str) -> Scope:
         elif token.text in (")", "]", "}") and closers:
             closers.pop()
         elif token.kind == "name" and all(closers) and token.text not in scope and token.text not in _WORDS:
-            if after.text != "(" and ".." not in (after.text, before.text if before else ""):
+            is_number = ".." in (after.text, before.text if before else "")
+            if after.text != "(" and not is_number:
                 scope = scope.defining(token.text, Definition.of(everything(space(token.text))))
     return scope
 

@@ -93,6 +93,10 @@ def collected(sort: Sort, condition: Callable[[Term], Term], *avoiding: Term) ->
 
 
 def interval(low: Term, high: Term, ends: str = "[]", sort: Sort = REAL) -> Term:
+    for end in (low, high):
+        if sort == INT and end.sort == REAL:
+            raise TermError(f"the ends of a range are integers, and `{end}` is not declared as one")
+
     def inside(x: Term) -> Term:
         above = TRUE if low is -OO else make("le" if ends[0] == "[" else "lt", low, x)
         return conj(above, TRUE if high is OO else make("le" if ends[1] == "]" else "lt", x, high))
@@ -108,7 +112,7 @@ def listed(elements: Sequence[Term]) -> Term:
 def as_set(term: Term, sort: Sort | None = None) -> Term:
     """A set; or `(a, b)` as an open interval; or the event that a relation between functions describes."""
     if term.op == "pair" and all(arg.sort in NUMERIC for arg in term.args):
-        return interval(*term.args, ends="()")  # type: ignore[misc]
+        return interval(term.args[0], term.args[1], "()")
     if term.sort != PROP:
         part(term, "set")
         if sort == REAL and part(term, "set") == INT:

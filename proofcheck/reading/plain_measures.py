@@ -90,13 +90,15 @@ def tidied(term: Term) -> Term:
 
 def _range(parser: Parser) -> Range:
     """`x in A`, or `(x, y) in A`."""
-    names = [_name(parser)] if not parser.accept("(") else [_name(parser), parser.expect(",") or _name(parser)]
-    if len(names) == 2:
+    paired, names = parser.accept("("), [_name(parser)]
+    if paired:
+        parser.expect(",")
+        names.append(_name(parser))
         parser.expect(")")
     parser.expect("in")
     region = _region(parser)
     bound, scope = _bind(parser, "".join(names), part(region, "set"))
-    if len(names) == 2:
+    if paired:
         for name, op in zip(names, ("first", "second"), strict=True):
             scope = scope.defining(name, Definition.of(make(op, bound)))
     return Range(bound, region, scope)
@@ -310,7 +312,9 @@ def operand(parser: Parser, token: Token) -> Term | None:
         return _braces(parser)
     if word == "forall" or (word == "for" and following in ("all", "every", "each") and parser.take()):
         return _quantifier("forall", parser)
-    if word == "for" and parser.accept("almost") and (parser.accept("all") or not parser.expect("every")):
+    if word == "for" and parser.accept("almost"):
+        if not parser.accept("all"):
+            parser.expect("every")
         return _quantifier("almost", parser)
     if word == "exists" or (word == "there" and parser.accept("exists")):
         return _quantifier("exists", parser)
@@ -377,8 +381,13 @@ def extend(parser: Parser, left: Term, strength: int) -> Term | None:
     return None
 
 
+def _without(kept: Term, dropped: Term) -> Term:
+    return conj(kept, make("not", dropped))
+
+
 _SET_OPERATIONS: dict[str, Callable[..., Term]] = {
     "union": disj,
     "intersect": conj,
-    **dict.fromkeys(("-", "\\"), lambda kept, dropped: conj(kept, make("not", dropped))),
+    "-": _without,
+    "\\": _without,
 }

@@ -14,9 +14,18 @@ from proofcheck.terms.reduction import normal
 
 SCOPE = Scope()
 for declaration in (
-    "mu, nu: measure on S", "f, g, k: S -> real", "F: S * S -> real", "s, s2: S", "A: set of S", "m, n: integer",
-    "a: integer -> real", "X: integer -> (S -> real)", "phi: real -> real", "u, v, w: cube(d)", "b1, b2: cube(d) -> real",
-):  # fmt: skip
+    "mu, nu: measure on S",
+    "f, g, k: S -> real",
+    "F: S * S -> real",
+    "s, s2: S",
+    "A: set of S",
+    "m, n: integer",
+    "a: integer -> real",
+    "X: integer -> (S -> real)",
+    "phi: real -> real",
+    "u, v, w: cube(d)",
+    "b1, b2: cube(d) -> real",
+):
     SCOPE = declare(SCOPE, declaration)[0]
 
 
@@ -56,34 +65,60 @@ INSTANCES = [
     ("change_of_measure", ["integral(f, density(g, mu))"], [ae("g(x) >= 0")]),
     ("change_of_measure", ["integral(phi, law(f, mu))"], []),
     ("fubini", [DOUBLE, "0"], converges(DOUBLE)),
-    ("tonelli", [DOUBLE, "0"], ["F >= 0 a.e. under product(mu, nu)", ae(f"finite({INNER})"), *converges(over_mu(INNER))]),
-    ("interchange", [f"sum(i in 1..n, {over_mu('X(i)(x)')})", "1", "m"],
-     [f"for all i in 1..n: 1 <= i and i <= m and finite({over_mu('X(i)(x)')})"]),
-    ("independence", [JOINT, "function(y in real, y^2)", "function(y in real, y)"],
-     [f"{JOINT} = product(law(f, mu), law(g, mu))", *converges(over_mu("f(x)^2"), G)]),
+    (
+        "tonelli",
+        [DOUBLE, "0"],
+        ["F >= 0 a.e. under product(mu, nu)", ae(f"finite({INNER})"), *converges(over_mu(INNER))],
+    ),
+    (
+        "interchange",
+        [f"sum(i in 1..n, {over_mu('X(i)(x)')})", "1", "m"],
+        [f"for all i in 1..n: 1 <= i and i <= m and finite({over_mu('X(i)(x)')})"],
+    ),
+    (
+        "independence",
+        [JOINT, "function(y in real, y^2)", "function(y in real, y)"],
+        [f"{JOINT} = product(law(f, mu), law(g, mu))", *converges(over_mu("f(x)^2"), G)],
+    ),
     ("continuity", ["b1", "b2"], ["continuous(b1)", "continuous(b2)", "b1 = b2 a.e."]),
     ("cauchy_schwarz", [K, F, G], [*converges(F, G), ae("f(x) >= 0 and g(x) >= 0 and k(x)^2 <= f(x)*g(x)")]),
-    ("holder", [K, F, G, "p"],
-     ["p > 0", "p < 1", *converges(F, G), ae("f(x) >= 0 and g(x) >= 0 and |k(x)| <= f(x)^p*g(x)^(1 - p)")]),
-    ("minkowski", [K, F, G, "p"],
-     ["p >= 1", *converges(F, G), ae("k(x) >= 0 and f(x) >= 0 and g(x) >= 0 and k(x)^(1/p) <= f(x)^(1/p) + g(x)^(1/p)")]),
+    (
+        "holder",
+        [K, F, G, "p"],
+        ["p > 0", "p < 1", *converges(F, G), ae("f(x) >= 0 and g(x) >= 0 and |k(x)| <= f(x)^p*g(x)^(1 - p)")],
+    ),
+    (
+        "minkowski",
+        [K, F, G, "p"],
+        [
+            "p >= 1",
+            *converges(F, G),
+            ae("k(x) >= 0 and f(x) >= 0 and g(x) >= 0 and k(x)^(1/p) <= f(x)^(1/p) + g(x)^(1/p)"),
+        ],
+    ),
     ("jensen", [K, F, "phi"], ["convex(phi)", *converges(MASS, K, F), f"{MASS} = 1", ae("k(x) >= phi(f(x))")]),
     ("mass", ["product(mu, nu)"], converges(MASS, "integral(1, nu)")),
     ("mass", ["iid(mu, n)"], [*converges(MASS), f"{MASS} = 1", "n >= 1"]),
     ("listed_sum", [SERIES, "m", "n"], ["m != n", f"for all integer i: i != m and i != n => {TERM} = 0"]),
     ("finite_sum", [SERIES, "0", "n"], [f"for all integer i: {TERM} != 0 => 0 <= i <= n"]),
     ("single_term", [SERIES, "m"], [*converges(SERIES), f"for all integer i: {TERM} >= 0"]),
-    ("telescoping", [SERIES, "m", "n", "function(j in integer, j^2)"],
-     ["m <= n + 1", f"for all integer i: {TERM} = ite(m <= i <= n, i^2 - (i - 1)^2, 0)"]),
-    ("antiderivatives", ["integral(phi)", "c", "1", "function(t in real, log(t))"],
-     ["for all t in [c, 1]: t > 0 and t != 0", "for almost every t in real: phi(t) = ite(c < t < 1, 1/t, 0)"]),
+    (
+        "telescoping",
+        [SERIES, "m", "n", "function(j in integer, j^2)"],
+        ["m <= n + 1", f"for all integer i: {TERM} = ite(m <= i <= n, i^2 - (i - 1)^2, 0)"],
+    ),
+    (
+        "antiderivatives",
+        ["integral(phi)", "c", "1", "function(t in real, log(t))"],
+        ["for all t in [c, 1]: t > 0 and t != 0", "for almost every t in real: phi(t) = ite(c < t < 1, 1/t, 0)"],
+    ),
     ("extremum_bounds", [SUP, "s"], [*converges(SUP), "s in A"]),
     ("extremum_is_best", [SUP, "c"], [("or", SUP), "for all x in A: f(x) <= c"]),
     ("equals_for_equals", ["function(x in S, f(x))", "s", "s2"], []),
     ("extensionality", ["f", "g"], ["f = g"]),
     ("extensionality", ["mu", "nu"], ["for all B in set of S: finite(mu(B)) and finite(nu(B)) and mu(B) = nu(B)"]),
     ("metric", ["u", "v", "w"], []),
-]  # fmt: skip
+]
 NAMES = [f"{name}-{i}" for i, (name, _, _) in enumerate(INSTANCES)]
 
 

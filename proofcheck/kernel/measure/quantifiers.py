@@ -45,7 +45,7 @@ def opened(goal: Goal, point: Term, avoiding: list[Term]) -> Goal:
 
 @rule
 def arbitrary(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
-    """Take a new `point`, which for "almost every" lies in no null set that is known, and `then` show the claim there."""
+    """Take a new `point`, which for "almost every" lies in no known null set, and `then` show the claim there."""
     _new_coordinates(step["point"], of_kind(goal.claim, "forall", "almost"), goal)
     return [(opened(goal, step["point"], step.get("avoiding", [])), step["then"])]
 

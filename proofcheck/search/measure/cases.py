@@ -183,7 +183,10 @@ def _with_plain_bases(goal: Goal, budget: Budget) -> Proof | None:
                 step = {"rule": "generalise", "facts": list(facts), "names": [[base, name]], "then": rest}
                 return steps.having(lemmas, step)
     core = set(variables(goal.claim, *(fact for fact in goal.facts if _has_real_power(fact))))
-    core.update(variables(*(fact for fact in goal.facts if fact.op == "eq" and not core.isdisjoint(fact.free))))
+    exponents = set(variables(*(node.args[1] for node in nodes if _is_real_power(node))))
+    for _ in range(2):
+        exponents.update(variables(*(f for f in goal.facts if f.op in SIGNS and not exponents.isdisjoint(f.free))))
+    core |= exponents
     near = Goal(tuple(fact for fact in goal.facts if core.issuperset(fact.free)), goal.claim)
     kept = goal.facts if near != goal and looks_false(near, budget) else near.facts
     return steps.only(goal, kept, partial(_with_positive_bases, budget=budget))

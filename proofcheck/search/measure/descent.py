@@ -1,5 +1,7 @@
 """Rewriting an integral against a simpler measure, or as its value."""
 
+from itertools import pairwise
+
 from proofcheck.kernel.measure.integrals import against_base, iterated
 from proofcheck.kernel.measure.laws import finite, stated, total_mass
 from proofcheck.search.isolation import folded
@@ -50,7 +52,7 @@ def _partial_sum(summand: Term, k: Term) -> Term | None:
     for order in range(len(values)):
         choose = choose * (k - order) / (order + 1)
         terms.append(values[0] * choose)
-        values = [folded(after - before) for before, after in zip(values, values[1:], strict=False)]
+        values = [folded(after - before) for before, after in pairwise(values)]
     return folded(total(terms))
 
 

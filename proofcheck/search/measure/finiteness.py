@@ -1,5 +1,7 @@
 """Showing that an integral converges, and that a sup or an inf exists."""
 
+from collections.abc import Iterator
+
 from proofcheck.kernel import Goal
 from proofcheck.kernel.measure.integrals import ALWAYS_BOUNDED, against_base, unbounded_parts
 from proofcheck.kernel.measure.laws import finite, total_mass
@@ -142,11 +144,10 @@ def _by_domination(draft: Draft, integral: Term) -> bool:
     classics.minkowski(draft, [integral, *known], only_first=True)
     if draft.knows(finite(integral)):
         return True
-    bound, _, body = integral.args
-    varying = [each for other in known for each in subterms(other.args[2], enter=lambda n: not n.op == "integral")]
-    shifts = [
-        n.args[0] for n in (*subterms(body), *varying) if n.op == "neg" and not any(v.name[0] == "ξ" for v in n.free)
-    ]
+    body = integral.args[2]
+    varying = [each for other in known for each in subterms(other.args[2], enter=lambda n: n.op != "integral")]
+    # A constant that is subtracted, such as a mean, is absorbed by a multiple of the total mass.
+    shifts = [node.args[0] for node in (*subterms(body), *varying) if node.op == "neg" and is_closed(node)]
     slack = [total([ONE, *(4 * shift**2 for shift in dict.fromkeys(shifts))]), unit[0]] if unit else []
     groups = [*([each] for each in known), *([known] if len(known) > 1 else [])]
     return any(
@@ -183,7 +184,7 @@ def _by_parts(draft: Draft, integral: Term) -> bool:
 
 
 def _by_descent(draft: Draft, integral: Term) -> bool:
-    bound, measure, body = integral.args
+    measure = integral.args[1]
     if measure.op in ("density", "image"):
         return draft.have(finite(against_base(integral)[0])) and descend(draft, integral) is not None
     if measure.op == "product":
@@ -211,7 +212,7 @@ def _bounded(draft: Draft, extremum: Term) -> bool:
     moving = frozenset(point.free)
     others = [fact.args[0] for fact in draft.facts if fact.op == "finite" and fact.args[0].op in EXTREMA]
 
-    def guesses():  # type: ignore[no-untyped-def]
+    def guesses() -> Iterator[Term]:
         yield from _stated_limits(inner, value, side, moving)
         yield from [ZERO] * (side < 0)
         if (most := size(inner, value, moving)) is not None:

@@ -67,8 +67,12 @@ def instantiate(draft: Draft, *, broadly: bool = False) -> None:
                     if len(draft.steps) - start < MOST_INSTANCES:
                         draft.specialise(statement, value)
             elif fact.op == "implies" and _worth_detaching(draft, fact):
-                if all(holds(draft, part) for part in conjuncts(fact.args[0])):
-                    draft.add({"rule": "modus_ponens", "implication": fact}, fact.args[1])
+                _detach(draft, fact)
+
+
+def _detach(draft: Draft, implication: Term) -> None:
+    if all(holds(draft, part) for part in conjuncts(implication.args[0])):
+        draft.add({"rule": "modus_ponens", "implication": implication}, implication.args[1])
 
 
 def _worth_detaching(draft: Draft, implication: Term) -> bool:
@@ -114,7 +118,6 @@ def candidates(draft: Draft, binder: Term, condition: Term) -> list[Term]:
     found += things_at_hand(draft, sort, widely=True)
     if sort.name == "function":
         argument = draft.session.new_point(sort.parts[0])
-        constants = things_at_hand(draft, sort.parts[1], widely=True) if argument.op == "var" else []
-        constants = [ZERO] if sort.parts[1] in NUMERIC and argument.op == "var" else constants
-        found += [normal(make("lambda", argument, each)) for each in constants]
+        constants = [ZERO] if sort.parts[1] in NUMERIC else things_at_hand(draft, sort.parts[1], widely=True)
+        found += [normal(make("lambda", argument, each)) for each in constants if argument.op == "var"]
     return list(dict.fromkeys(each for each in found if fits(each.sort, sort))) or [draft.session.new_point(sort)]

@@ -11,7 +11,7 @@ from proofcheck.kernel.measure.quantifiers import opened
 from proofcheck.search.budget import Budget
 from proofcheck.search.hints import Hint, Split, Via
 from proofcheck.search.isolation import boundaries
-from proofcheck.search.measure import comparison, entropy, extrema
+from proofcheck.search.measure import comparison, entropy, extrema, gathering
 from proofcheck.search.measure.descent import complexity, weigh
 from proofcheck.search.measure.draft import Draft, Session
 from proofcheck.search.measure.finiteness import show_finite
@@ -19,7 +19,7 @@ from proofcheck.search.measure.instances import candidates, instantiate
 from proofcheck.search.measure.matching import closed_parts, is_closed, sole_difference
 from proofcheck.search.measure.scalars import atoms, by_scalars, equate, holds, note_equalities
 from proofcheck.search.proving import steps
-from proofcheck.terms import REAL, SIGNS, Term, conj, conjuncts, is_scalar_node, make, negate, subterms
+from proofcheck.terms import REAL, SIGNS, Term, TermError, conj, conjuncts, is_scalar_node, make, negate, subterms
 from proofcheck.terms.measures import EXTREMA
 from proofcheck.terms.reduction import at, meaningful, normal
 from proofcheck.terms.term import is_binder
@@ -43,7 +43,7 @@ def prove_claim(premises: Sequence[Term], claim: Term, budget: Budget, hints: Se
             with draft.conjecturing():
                 draft.have(normal(meaningful(term)))
         return draft.finish(_hinted(session, list(hints), draft.goal))
-    except RecursionError:
+    except (TermError, RecursionError):
         return None
 
 
@@ -174,9 +174,9 @@ def _existential(draft: Draft) -> Proof | None:
 
 def _equality(draft: Draft) -> Proof | None:
     left, right = draft.claim.args
-    if left.op == right.op and (difference := sole_difference(left, right)) and left.op == "iid":
-        if draft.have(make("same", *difference)) and equate(draft, left, right):
-            return by_scalars(draft, draft.claim)
+    difference = sole_difference(left, right) if left.op == right.op == "iid" else None
+    if difference and draft.have(make("same", *difference)) and equate(draft, left, right):
+        return by_scalars(draft, draft.claim)
     return steps.KNOWN if draft.law("extensionality", left, right) else by_scalars(draft, draft.claim)
 
 
@@ -239,7 +239,7 @@ def _arithmetic(draft: Draft) -> Proof | None:
             draft.have(make("gt", *claim.args))
     extrema.note_bounds(draft)
     if not top:
-        comparison.in_passing(draft)
+        gathering.in_passing(draft)
     if proof := by_scalars(draft, claim, thorough=True, widely=top):
         return proof
     return _at_length(draft) if top else None
@@ -251,7 +251,7 @@ def _at_length(draft: Draft) -> Proof | None:
         return by_scalars(draft, draft.claim, thorough=True, widely=True)
 
     with draft.budget.at_most(draft.budget.left * 4 // 5):
-        for _ in comparison.gathering(draft):
+        for _ in gathering.facts(draft):
             if proof := close():
                 return proof
             if splits := [on for on in draft.session.splits if on not in draft.facts and negate(on) not in draft.facts]:

@@ -37,7 +37,7 @@ def _is_heavy(unknown: Term) -> bool:
 
 @lru_cache(maxsize=20_000)
 def is_clutter(fact: Term) -> bool:
-    """That a real power is defined says little and costs the solver much; a quantified fact is of use only as instances."""
+    """That a real power is defined says little and costs much; a quantified fact serves only through instances."""
     if fact.op == "implies":
         return all(map(is_clutter, conjuncts(fact.args[1]))) or (
             fact.args[1].op != "iff" and bool(atoms(fact, of=("finite", "almost")))

@@ -66,7 +66,7 @@ def polynomial(term: Term, varies: Callable[[Term], bool]) -> Polynomial:
     elif op == "pow" and args[1].op == "num" and args[1].value in range(1, HIGHEST_POWER + 1):
         power, square = int(args[1].value), _square_of(args[0])
         factors = [args[0]] * power if square is None else [square] * (power // 2) + [args[0]] * (power % 2)
-    result = reduce(_times, (polynomial(factor, varies) for factor in factors), {(): ONE}) if factors else None
+    result = reduce(_times, (polynomial(factor, varies) for factor in factors)) if factors else None
     return {(term,): ONE} if result is None or len(result) > MOST_MONOMIALS else result
 
 

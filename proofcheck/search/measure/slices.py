@@ -1,6 +1,6 @@
 """Cutting a function of one real variable into pieces that have antiderivatives."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from proofcheck.search.isolation import folded
 from proofcheck.search.measure.shapes import monomial_term, polynomial, tidy
@@ -24,7 +24,11 @@ from proofcheck.terms import (
 )
 
 MOST_CUTS = 8
-_PRIMITIVES = {"exp": exp, "cos": lambda u: make("sin", u), "sin": lambda u: -make("cos", u)}
+_PRIMITIVES: dict[str, Callable[[Term], Term]] = {
+    "exp": exp,
+    "cos": lambda u: make("sin", u),
+    "sin": lambda u: -make("cos", u),
+}
 
 
 def _linear(term: Term, t: Term) -> tuple[Term, Term]:
