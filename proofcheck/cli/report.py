@@ -55,10 +55,11 @@ def report(
     if output and paper and output.exists() and output.samefile(paper):
         raise InputError(f"the report would overwrite the manuscript {paper}")
     folder = DEMO if demo else lemmas or Path("lemmas")
+    options = options_for(folder, timeout, fuzz, no_cache)
     if paper and not (lemmas or only or folder.is_dir()):
         run = Run(read_paper(Paper()), {}, ())
     else:
-        run = run_folder(folder, only or [], options_for(folder, timeout, fuzz, no_cache), jobs)
+        run = run_folder(folder, only or [], options, jobs)
     manuscript, scan_status = None, Status.OK
     if paper:
         manuscript, scan_status = _scanned(
@@ -70,7 +71,7 @@ def report(
     else:
         output = output or Path("proofcheck-report.html")
         with Workers(jobs) as workers:
-            text = page.as_html(run, workers, manuscript)
+            text = page.as_html(run, workers, options.cache, manuscript)
     if output is None:
         finish(text.rstrip(), status)
     output.write_text(text, encoding="utf-8")

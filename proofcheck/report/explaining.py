@@ -1,8 +1,11 @@
 """One outcome at length: its proof, or its counterexample step by step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
+from proofcheck.claims.deciding import Evidence
 from proofcheck.claims.outcomes import Outcome, Run
 from proofcheck.claims.steps import Step
 from proofcheck.kernel import Counterexample, Trace, judge
@@ -11,8 +14,10 @@ from proofcheck.report.finding import setting_of
 from proofcheck.report.narration import axioms_of, narrate
 from proofcheck.report.notation import abbreviations, along_family, definitions_in_use, folded, value_at
 from proofcheck.report.terminal import Page, clipped, listed
-from proofcheck.terms import NUMERIC, Obligation, Term, rational_value, show, subterms
+from proofcheck.terms import NUMERIC, Term, rational_value, show, subterms
+from proofcheck.terms.measure_printing import space_name
 from proofcheck.terms.printing import SYMBOLS
+from proofcheck.terms.term import is_binder
 
 MOST_LINES = 80
 LONGEST_TERM = 300
@@ -36,7 +41,7 @@ def explanation_text(outcome: Outcome, run: Run, *, located: bool = True, full: 
         if outcome.counterexample:
             page.heading("Counterexample")
             shown = run.outcomes[outcome.refuted_through].step if outcome.refuted_through else step
-            for line in evaluation(evidence.obligation, outcome.counterexample, shown):
+            for line in evaluation(evidence, outcome.counterexample, shown):
                 page.write(line, indent=2)
         else:
             page.heading("Proof" if outcome.verdict != "vacuous" else "The contradiction")
@@ -109,24 +114,50 @@ def _trusted(page: Page, trace: Trace, outcome: Outcome) -> None:
         )
 
 
-def evaluation(obligation: Obligation, found: Counterexample, step: Step) -> Iterator[str]:
+def evaluation(evidence: Evidence, found: Counterexample, step: Step) -> Iterator[str]:
     """The counterexample, in sentences that a reader can check by hand."""
+    obligation = evidence.obligation
     yield f"Take {setting_of(found)}." if found.values else "The claim has no variables."
     if found.kind == "point":
-        for premise in obligation.premises:
-            yield f"The assumption {folded(premise, step)} holds: {_at(premise, found)}."
+        yield from (f"The assumption {folded(p, step)} holds: {_at(p, found)}." for p in obligation.premises)
+    elif obligation.assumptions:
+        yield f"The kernel confirms that this meets each of the assumptions{', eventually' * (found.kind == 'family')}."
+    if found.kind == "family" and found.culprit is not None:
+        yield f"The claim needs {folded(found.culprit, step)}, which becomes {show(along_family(found))}."
+    elif found.culprit is not None:
+        value_of = partial(value_at, point=found) if found.kind == "point" else _in_model(evidence, found)
         named = set(abbreviations(step).values())
-        for part in subterms(*(found.culprit.args if found.culprit is not None else ())):
+        for part in subterms(*found.culprit.args, enter=lambda node: node.sort in NUMERIC and not is_binder(node)):
             worth_a_line = part.args and part.sort in NUMERIC and part.op != "neg" and rational_value(part) is None
-            if worth_a_line and (value := value_at(part, found)) and value != folded(part, step):
-                yield f"{folded(part, step)} = {f'{show(part)} = ' * (part in named)}{value}"
-    else:
-        if obligation.assumptions:
-            eventually = ", eventually" * (found.kind == "family")
-            yield f"The kernel confirms that this meets each of the assumptions{eventually}."
-        if found.kind == "family" and found.culprit is not None:
-            yield f"The claim needs {folded(found.culprit, step)}, which becomes {show(along_family(found))}."
+            if (
+                worth_a_line
+                and len(folded(part, step)) < LONGEST_TERM
+                and (value := value_of(part))
+                and value != folded(part, step)
+            ):
+                spelled = f"{show(part)} = " if part in named and found.kind == "point" else ""
+                yield f"{folded(part, step)} = {spelled}{value}"
     yield f"So {found.outcome}."
+
+
+def _in_model(evidence: Evidence, found: Counterexample) -> Callable[[Term], str]:
+    """Prints a term's value in the model; nothing if it has none."""
+    from proofcheck.kernel.constants import Undecided
+    from proofcheck.kernel.measure.models import spaces_of
+    from proofcheck.kernel.measure.models.cells import Undefined
+    from proofcheck.kernel.measure.models.evaluation import Model
+    from proofcheck.kernel.points import describe
+
+    obligation, certificate = evidence
+    sizes = {sort: certificate["sizes"][space_name(sort)] for sort in spaces_of(obligation)}
+    model = Model(sizes, {variable: found.values[variable.name] for variable in obligation.variables})
+
+    def value_of(term: Term) -> str:
+        with suppress(Undecided, Undefined):
+            return describe(model.value(term, {}).term()) if set(term.free) <= set(model.values) else ""
+        return ""
+
+    return value_of
 
 
 def _at(formula: Term, point: Counterexample) -> str:

@@ -1,12 +1,14 @@
 """The report: one HTML page that needs no network, or Markdown."""
 
 import re
+from functools import partial
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from proofcheck import __version__
+from proofcheck.claims.cache import Cache
 from proofcheck.claims.deciding import Evidence
 from proofcheck.claims.outcomes import FAULTY, Run
 from proofcheck.claims.workers import Workers
@@ -36,14 +38,14 @@ class Manuscript(NamedTuple):
     relations: list[Relation]
 
 
-def as_html(run: Run, workers: Workers, manuscript: Manuscript | None = None) -> str:
+def as_html(run: Run, workers: Workers, cache: Cache, manuscript: Manuscript | None = None) -> str:
     examples: dict[str | int, Any] = {
         o.id: (o.answer.evidence, o.counterexample) for o in run.shown if o.answer.evidence and o.counterexample
     }
     for number, (finding, _, evidence) in enumerate(manuscript.relations if manuscript else ()):
         if evidence and finding.counterexample:
             examples[number] = (evidence, finding.counterexample)
-    drawn = workers.map(picture, examples.values(), seconds=PICTURE_SECONDS)
+    drawn = workers.map(partial(picture, cache), examples.values(), seconds=PICTURE_SECONDS)
     pictures = {id: each for id, each in zip(examples, drawn, strict=True) if isinstance(each, Picture)}
     environment = _environment(
         autoescape=True, finalize=lambda x: printable(x) if type(x) is str and not x.isprintable() else x

@@ -6,9 +6,11 @@ import math
 import warnings
 from typing import Any, NamedTuple
 
+from proofcheck.claims.cache import Cache, version_of
 from proofcheck.claims.deciding import Evidence
 from proofcheck.kernel import Counterexample
 from proofcheck.report.sketches import Sketch, sketch
+from proofcheck.terms.codec import obligation_data
 
 COLOURS = ("#1f5fa8", "#d2691e", "#2e7d4f", "#8a4fa8", "#555555")
 DASHES = ("-", "--", "-.", ":")
@@ -26,14 +28,29 @@ STYLE: Any = {
 
 
 class Picture(NamedTuple):
-    address: str
-    """A `data:` URL. As an image, the SVG can run nothing and fetch nothing."""
+    svg: str
     caption: str
 
+    @property
+    def address(self) -> str:
+        """As an image, the SVG can run nothing and fetch nothing."""
+        return "data:image/svg+xml;base64," + base64.b64encode(self.svg.encode(errors="replace")).decode()
 
-def picture(example: tuple[Evidence, Counterexample]) -> Picture | None:
+
+def picture(cache: Cache, example: tuple[Evidence, Counterexample]) -> Picture | None:
+    obligation, certificate = example[0]
+    key = ("picture", obligation_data(obligation), certificate, version_of("report"))
+    match cache.get(*key):
+        case [str(svg), str(caption)]:
+            return Picture(svg, caption)
     if (plan := sketch(*example)) is None:
         return None
+    drawn = Picture(_svg(plan), plan.caption)
+    cache.put(drawn, *key)
+    return drawn
+
+
+def _svg(plan: Sketch) -> str:
     import matplotlib
     from matplotlib.figure import Figure
 
@@ -46,9 +63,9 @@ def picture(example: tuple[Evidence, Counterexample]) -> Picture | None:
             axes.legend(
                 loc="lower left", bbox_to_anchor=(-0.02, 1), ncols=5, handlelength=1.6, borderaxespad=0, columnspacing=1
             )
-        drawn = io.BytesIO()
+        drawn = io.StringIO()
         figure.savefig(drawn, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-    return Picture("data:image/svg+xml;base64," + base64.b64encode(drawn.getvalue()).decode(), plan.caption)
+    return drawn.getvalue()
 
 
 def _bars(axes: Any, plan: Sketch) -> None:

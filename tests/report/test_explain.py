@@ -39,3 +39,10 @@ def test_cases_and_intermediate_claims_are_told_in_order():
         (0, "Case x < 1:"),
         (1, "We have x^2 + 1 > x, by arithmetic."),
     ]
+
+
+def test_a_model_is_evaluated_integral_by_integral(run_cli):
+    claim = "integral(x in [0, 1], f(x)) + 1 >= 3"
+    words = run_cli("prove", claim, "--assume", "f: real -> [1, 1]", "--explain", "--no-repair").words
+    assert ") = 1 integral(" in words
+    assert "+ 1 = 2 So the left side is 2, the right side 3." in words
