@@ -153,6 +153,8 @@ class LemmaRules:
         notes = [("because", f"line {each.passages[0].place.line} now has {_shown(each)}") for each in causes]
         if main and main.state == "revised":
             notes.append(("encoded", self.encoded.steps[id].text))
+        if outcome.failure:
+            notes.append(("note", outcome.failure.message))
         is_aside = outcome.step.statement.repair and verdict[0].status and verdict[0] is not Change.INTERNAL
         change, why = (Change.DOUBT, "a repair no longer holds") if is_aside else verdict
         return changed(replace(finding, notes=(*notes, *finding.notes)), change, why)

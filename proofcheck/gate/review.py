@@ -21,7 +21,7 @@ from proofcheck.gate.scan_rules import ScanRules
 from proofcheck.gate.settling import remembered, settle
 from proofcheck.gate.strands import Strand, locate
 from proofcheck.gate.ties import load_ties
-from proofcheck.reading.documents import Document
+from proofcheck.reading.documents import Document, without_collection
 from proofcheck.report.finding import Finding
 from proofcheck.scan.findings import problem_finding
 
@@ -57,7 +57,9 @@ def review(
 ) -> Review:
     """With `full`, the lock's verdicts are compared with, but none is taken over."""
     ties = load_ties(lemmas) if lemmas else []
-    reviser = Reviser(load_paper(lemmas) if lemmas else Paper(), workers, options.cache)
+    paper = load_paper(lemmas) if lemmas else Paper()
+    with without_collection():
+        reviser = Reviser(paper, workers, options.cache, {} if full else lock.ties)
     encoded = reviser.encoded
     if errors := [*encoded.errors, *(step.error for step in encoded.steps.values() if step.error)]:
         raise errors[0]
@@ -85,7 +87,7 @@ def review(
     accepted = Lock(
         {id: lemma_rules.entry(id) for id in encoded.steps},
         scan_rules.entries(),
-        {strand.key: Knot(strand.state, [passage.id for passage in strand.passages]) for strand in strands},
+        {strand.key: Knot(strand.state, [each.id for each in strand.passages], strand.basis) for strand in strands},
         dict.fromkeys(faults, Knot("accepted")),
     )
     decided = len(settled.decided) + scan_rules.decided

@@ -1,6 +1,6 @@
 """The lemma files as the manuscript has them: with its hypotheses, its definitions and its formulas."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -17,7 +17,8 @@ from proofcheck.claims.statements import Reference
 from proofcheck.claims.steps import Step
 from proofcheck.claims.workers import Workers, backstop
 from proofcheck.gate.equivalence import MOST_QUESTIONS, SECONDS, equivalent
-from proofcheck.gate.fingerprints import meaning_of
+from proofcheck.gate.fingerprints import digest, meaning_of
+from proofcheck.gate.lock import Knot
 from proofcheck.gate.printed import Reader
 from proofcheck.gate.strands import Strand, steps_named
 from proofcheck.reading import problem
@@ -54,6 +55,8 @@ class Reviser:
     paper: Paper
     workers: Workers
     cache: Cache
+    knots: Mapping[str, Knot]
+    """The comparisons of earlier runs that may be taken over."""
     reader: Reader = field(default_factory=Reader)
     scopes: dict[Source, Scope] = field(default_factory=dict)
     """Where each abbreviation was last read, with its parameters."""
@@ -93,7 +96,8 @@ class Reviser:
         self.users = {strand: self._users(strand) for strand in held}
         # A new definition changes the meaning of what is encoded through it, which the manuscript may spell out.
         while self._compare([each for each in held if each.state in ("pinned", "equal")], self._context_questions):
-            self.plan = self._read([each for each in held if each.state == "revised"])
+            revised = [each for each in held if each.state == "revised"]
+            self.plan = self._read(revised)
 
     def _users(self, strand: Strand) -> dict[Source, list[str]]:
         tie, found = strand.tie, dict[Source, list[str]]()
@@ -134,6 +138,10 @@ class Reviser:
         """Does any differ? One with nothing to compare, such as a function that no claim applies, stays pinned."""
         doubtful = []
         for strand in strands:
+            strand.basis, knot = self._basis(strand), self.knots.get(strand.key)
+            if knot and (knot.state, knot.basis) == ("equal", strand.basis):
+                strand.state = "equal"
+                continue
             try:
                 for question in questions(strand):
                     sorts = (question.printed.sort, question.encoded.sort)
@@ -150,6 +158,18 @@ class Reviser:
             if same is not True and strand.state == "equal":
                 strand.state = "revised"
         return any(strand.state == "revised" for strand in strands)
+
+    def _basis(self, strand: Strand) -> str:
+        tie, is_claim = strand.tie, strand.tie.kind == "claim"
+        steps = [self.plan.steps[ids[0]] for ids in ([[strand.target]] if is_claim else self.users[strand].values())]
+        sources = (
+            each for step in steps for each in (*step.details.context.definitions, *step.details.context.assumptions)
+        )
+        printed = [(each.latex, bool(each.clause and each.clause.fault)) for each in strand.passages]
+        # Two formulas that are equal under one definition may differ under another.
+        definitions = [each.basis for each in self.users if each.state == "revised" and each.tie.kind == "definition"]
+        encoded = (steps[0].text * is_claim, *(f"{each.id} {each.text}" for each in sources))
+        return digest(tie.part, tie.side, tie.item, printed, definitions, *encoded, *map("".join, tie.notation))
 
     def printed_steps(self, strands: Sequence[Strand]) -> dict[str, Step]:
         """The steps for which the manuscript has another formula than the lemma file, with that formula."""

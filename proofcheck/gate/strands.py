@@ -32,6 +32,7 @@ class Strand:
     state: State = "pinned"
     """Until it is read. "revised" says that the manuscript differs from the lemma file."""
     reason: str = ""
+    basis: str = ""
 
 
 def steps_named(plan: Plan, pattern: str, tie: Tie) -> list[str]:

@@ -36,7 +36,7 @@ def read_document(path: Path, settings: Path | None = None, root: Path | None = 
         raise ReadError(f"{path}: a manuscript is a .tex or .md file")
     project = Project(path, root)
     walk = MarkdownWalk() if path.suffix.lower() in MARKDOWN else TexWalk(project)
-    with _without_collection():
+    with without_collection():
         assembly = Assembly(walk.run(project.open(path)))
         problems = [*walk.problems, *assembly.problems]
         beside = path.parent / SETTINGS_FILE
@@ -50,7 +50,7 @@ def read_document(path: Path, settings: Path | None = None, root: Path | None = 
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
+def without_collection() -> Iterator[None]:
     """Reading makes many objects and little garbage, so the collector would only go over them again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
