@@ -19,7 +19,19 @@ from proofcheck.search.measure.instances import candidates, instantiate
 from proofcheck.search.measure.matching import closed_parts, is_closed, sole_difference
 from proofcheck.search.measure.scalars import atoms, by_scalars, equate, holds, note_equalities
 from proofcheck.search.proving import steps
-from proofcheck.terms import REAL, SIGNS, Term, TermError, conj, conjuncts, is_scalar_node, make, negate, subterms
+from proofcheck.terms import (
+    FALSE,
+    REAL,
+    SIGNS,
+    Term,
+    TermError,
+    conj,
+    conjuncts,
+    is_scalar_node,
+    make,
+    negate,
+    subterms,
+)
 from proofcheck.terms.measures import EXTREMA
 from proofcheck.terms.reduction import at, meaningful, normal
 from proofcheck.terms.term import is_binder
@@ -250,6 +262,8 @@ def _at_length(draft: Draft) -> Proof | None:
         note_equalities(draft)
         return by_scalars(draft, draft.claim, thorough=True, widely=True)
 
+    if draft.claim is FALSE:
+        instantiate(draft, broadly=True)
     with draft.budget.at_most(draft.budget.left * 4 // 5):
         for _ in gathering.facts(draft):
             if proof := close():
@@ -259,4 +273,4 @@ def _at_length(draft: Draft) -> Proof | None:
                 return steps.cases(draft.goal, splits[0], again, again)
     before = len(draft.facts)
     instantiate(draft, broadly=True)
-    return close() if len(draft.facts) > before else None
+    return close() if len(draft.facts) > before or draft.claim is FALSE else None
