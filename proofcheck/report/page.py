@@ -21,6 +21,7 @@ from proofcheck.report.pictures import Picture, picture
 from proofcheck.terms import Term
 
 PICTURE_SECONDS = 20.0
+WIDEST_PIECE = 90
 GRAVITY = ("false", "broken", "open", "holds", "cited")
 
 
@@ -57,7 +58,7 @@ def as_html(run: Run, workers: Workers, cache: Cache, manuscript: Manuscript | N
         graphs=graph.graphs(run),
         box_height=graph.HEIGHT,
         anchors={outcome.id: f"step{number}" for number, outcome in enumerate(run.shown)},
-        formula=lambda term: Markup(mathml(term)),
+        formula=_formula,
         as_written=as_written,
         givens=lambda outcome: list(givens(outcome, run)),
     )
@@ -89,6 +90,13 @@ def _content(run: Run, manuscript: Manuscript | None) -> dict[str, Any]:
         "wording": wording,
         "version": __version__,
     }
+
+
+def _formula(term: Term, text: str = "") -> Markup:
+    """A formula with a part too wide for a printed page is given as it was typed, which can wrap."""
+    typeset = Markup(mathml(term))
+    widest = max(len(Markup(piece).striptags()) for piece in typeset.split("<wbr>"))
+    return typeset if widest <= WIDEST_PIECE else Markup("<code>{}</code>").format(printable(text))
 
 
 def _plain(text: str) -> str:

@@ -73,3 +73,11 @@ def test_in_a_browser(paper, run_cli, tmp_path):
         page.emulate_media(media="print")
         assert not page.locator("[type=search]").is_visible()
         assert seen == []
+
+
+def test_a_formula_too_wide_to_print_is_given_as_typed(lemmas, run_cli, tmp_path):
+    wide = f"abs({' + '.join(f'x{i}' for i in range(40))}) >= 0"
+    lemmas(a=f'r = Result("A")\nr.claim("{wide}")\nr.claim("y^2 >= 0")')
+    run_cli("report", "--fuzz", 0, "-o", "page.html")
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert (page.count("<code>abs(x0 + x1"), page.count("<msup>"), page.count("<msub>")) == (1, 1, 0)
