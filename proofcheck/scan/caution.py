@@ -30,14 +30,17 @@ def bound_quantities(check: Check) -> list[Quantity]:
         {re.sub(r"[_'^].*", "", v.name).lstrip("\\") for v in check.obligation.variables} if check.obligation else ()
     )
 
+    inside = {each.variable: set(each.stems) for each in check.quantities}
+
     def is_free(each: Quantity) -> bool:
-        if each.kind == "special" or (each.kind == "standard" and not each.stems):
+        own = inside[each.variable]
+        if each.kind == "special" or (each.kind == "standard" and not own):
             return False
         if each.variable in stated:
             return True
-        kin = [other for other in check.quantities if other is not each and set(other.stems) & set(each.stems)]
+        kin = [other for other in check.quantities if other is not each and inside[other.variable] & own]
         if each.kind == "size":
-            return bool(each.stems) and not kin and not any(stem.lstrip("\\") in names for stem in each.stems)
+            return bool(own) and not kin and not any(stem.lstrip("\\") in names for stem in own)
         on_both_sides = sides is not None and all(each.variable in side.free for side in sides)
         unrelated = bool(each.arguments) or not any(other.head == each.head for other in kin)
         return each.kind == "call" and on_both_sides and unrelated

@@ -12,7 +12,7 @@ from proofcheck.reading.latex.notation import Bindings, Match
 from proofcheck.reading.latex.quantities import Range, classify, operator_extent
 from proofcheck.reading.latex.setting import COMPLEX_FUNCTION, FUNCTION, NUMBER_KIND, Kind, Quantity, Reading, Setting
 from proofcheck.reading.latex.tokens import LatexError, Place
-from proofcheck.reading.latex.tree import GROUP, NUMBER, Node, Nodes, canonical, is_symbol, span, split, stem, stems
+from proofcheck.reading.latex.tree import GROUP, NUMBER, Node, Nodes, canonical, is_symbol, span, split, stem
 from proofcheck.reading.notions import applied, operate
 from proofcheck.reading.scope import Definition, Scope
 from proofcheck.terms import NUMERIC, OO, REAL, ZERO, Term, TermError, exp, make, var
@@ -44,7 +44,7 @@ class Factors:
         self.depth = 0
         self.orders = False
         """Whether `\\Omega(...)` and `\\Theta(...)` are orders of growth here."""
-        self._parts: dict[tuple[int, int], Term | None] = {}
+        self._parts: dict[tuple[Node, ...], Term | None] = {}
 
     def reading(self, term: Term) -> Reading:
         names = [variable.name for variable in term.free]
@@ -77,7 +77,7 @@ class Factors:
 
     def attempt(self, nodes: Nodes) -> Term | None:
         """The number that the nodes stand for, if they read as one. Each part is tried once, however deep it lies."""
-        key = (id(nodes[0]), len(nodes)) if nodes else (0, 0)
+        key = tuple(nodes)
         if key not in self._parts:
             depth = self.depth
             try:
@@ -306,10 +306,9 @@ class Factors:
         if name in self.setting.scope.definitions:
             return build.named(name, self.setting.scope)
         variable = var(name, self.setting.scope.sorts.get(name, REAL))
-        facts = {"": (), "nonnegative": (variable >= 0,), "unit": (variable >= 0, variable <= 1)}[certain]
-        inside = stems(nodes[0].args[0] if len(nodes) == 1 and nodes[0].args else nodes[1:])
-        self.quantities.setdefault(name, Quantity(variable, kind, canonical(nodes[:1]), inside, facts))
-        self.places.setdefault(name, span(nodes))
+        if name not in self.quantities:
+            facts = (variable >= 0, variable <= 1) if certain == "unit" else (variable >= 0,) if certain else ()
+            self.quantities[name], self.places[name] = Quantity(variable, kind, nodes, facts), span(nodes)
         return variable
 
 

@@ -37,16 +37,17 @@ def _is_label(node: Node) -> bool:
 
 def name_of(node: Node) -> str:
     """The name of a symbol with its subscript and marks, without any exponent."""
-    if node.sup is None:
-        if node.sub is None and len(node.head) == 1:
-            return node.head
-        marks = None
-    else:
-        marks = split_superscript(node)[0]
-    plain = _plain_name(node.with_scripts(node.sub, None))
+    if not node.name:
+        node.name = node.head if len(node.head) == 1 and node.is_plain else _name(node)
+    return node.name
+
+
+def _name(node: Node) -> str:
+    marks = split_superscript(node)[0]
+    plain = _plain_name(node.with_scripts(node.sub, None) if node.sup else node)
     if plain and all(mark.head == "\\prime" for mark in marks or ()):
         return plain + "'" * len(marks or ())
-    return canonical([node.with_scripts(node.sub, marks)])
+    return canonical([node if marks is node.sup else node.with_scripts(node.sub, marks)])
 
 
 def _plain_name(node: Node) -> str:

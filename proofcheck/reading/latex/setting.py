@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from proofcheck.reading.latex.notation import Notation
 from proofcheck.reading.latex.tokens import Place
+from proofcheck.reading.latex.tree import Nodes, canonical, stems
 from proofcheck.reading.scope import Scope
 from proofcheck.terms import Term
 
@@ -38,13 +39,21 @@ class Quantity(NamedTuple):
 
     variable: Term
     kind: Kind
-    head: str
-    stems: tuple[str, ...]
-    """The symbols inside it."""
+    nodes: Nodes
     facts: tuple[Term, ...] = ()
     """What is certain of its value."""
     arguments: tuple[Term, ...] = ()
     """Those of a call, if all are numbers."""
+
+    @property
+    def head(self) -> str:
+        return canonical(self.nodes[:1])
+
+    @property
+    def stems(self) -> tuple[str, ...]:
+        """The symbols inside it."""
+        first, *rest = self.nodes
+        return stems(first.args[0] if first.args and not rest else rest)
 
 
 class Reading(NamedTuple):

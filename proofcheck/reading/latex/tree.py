@@ -16,16 +16,17 @@ class Node:
 
     A pair's `head` is both brackets, such as "()" or "\\lfloor\\rfloor". `text` holds a number's digits or the words
     of a `\\text`. `gap` says what precedes the node: 0 nothing, 1 a space in the source, 2 a space in print.
+    `spelling` and `name` keep what `canonical` and `name_of` have worked out.
     """
 
-    __slots__ = ("args", "end", "gap", "head", "side", "source", "spelling", "start", "sub", "sup", "text")
+    __slots__ = ("args", "end", "gap", "head", "name", "side", "source", "spelling", "start", "sub", "sup", "text")
 
     def __init__(self, head: str, source: Source, start: int, end: int, gap: int = 0) -> None:
         self.head, self.source, self.start, self.end, self.gap = head, source, start, end, gap
         self.args: tuple[Nodes, ...] = ()
         self.sub: Nodes | None = None
         self.sup: Nodes | None = None
-        self.text = self.side = self.spelling = ""
+        self.text = self.side = self.spelling = self.name = ""
 
     @property
     def place(self) -> Place:
