@@ -80,17 +80,6 @@ def is_determined(obligation: Obligation, unknown: Term) -> bool:
     return any(fact.op in ("asymp", "eq") and unknown in fact.free for fact in conjuncts(*obligation.premises))
 
 
-def definition(obligation: Obligation, sequences: list[Term]) -> tuple[Term, Term] | None:
-    """A real sequence that stands once in an assumed equation, the less deep the better, and what it equals."""
-    found = []
-    for fact in conjuncts(*obligation.premises):
-        for unknown in sequences if fact.op == "eq" else ():
-            if unknown.sort != INT and len(solutions := boundaries(fact, unknown)) == 1:
-                found.append((sum(unknown in node.free for node in subterms(fact)), unknown, solutions[0].value))
-    found = [each for each in found if each[1] not in each[2].free]
-    return min(found, key=lambda each: (each[0], -sequences.index(each[1])))[1:] if found else None
-
-
 def whole(options: Ranked) -> Ranked:
     """The options for an integer."""
     found = []

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice, permutations
 
 from proofcheck.kernel import Certificate, Goal
-from proofcheck.kernel.asymptotic.families import unknowns
 from proofcheck.kernel.asymptotic.forms import Forms
 from proofcheck.kernel.asymptotic.meaning import fixed_variables
 from proofcheck.kernel.asymptotic.rules import Situation
 from proofcheck.search.asymptotic import candidates, far_out
 from proofcheck.search.asymptotic.confirming import confirmed, without_constant
 from proofcheck.search.asymptotic.explicit import leading_term
+from proofcheck.search.asymptotic.naming import named
 from proofcheck.search.asymptotic.parameters import Choice, parameter_values
 from proofcheck.search.asymptotic.suggestions import Oracle
 from proofcheck.search.budget import Budget, Exhausted
@@ -23,13 +22,11 @@ from proofcheck.terms import (
     INT,
     NUMERIC,
     OO,
-    Assumption,
     Limit,
     Obligation,
     Term,
     conjuncts,
     defined,
-    fresh,
     make,
     substitute,
 )
@@ -45,21 +42,9 @@ class Hunt:
 
     def __init__(self, obligation: Obligation, goal: Situation, budget: Budget, example: Choice) -> None:
         self.original, self.goal, self.budget, self.example = obligation, goal, budget, example
-        self.names: Choice = {}
-        """A variable for each unknown: itself, or a stand-in for a function's value."""
-        for unknown in unknowns(obligation):
-            taken = [*obligation.variables, *self.names.values()]
-            self.names[unknown] = unknown if unknown.op == "var" else fresh("value", taken, unknown.sort)
+        self.obligation, self.names, self.sequences, self.defined = named(obligation)
         self.limit = obligation.limit or Limit(candidates.index_for(obligation), OO)
         self.parameters = [v for v in fixed_variables(obligation) if v.sort in NUMERIC]
-        self.sequences = [name for name in self.names.values() if name not in self.parameters]
-        self.obligation = _substituted(obligation, self.names)
-        self.defined: Choice = {}
-        """The sequences that an equation gives in terms of the others."""
-        while found := candidates.definition(self.obligation, self.sequences):
-            self.sequences.remove(found[0])
-            self.defined = {found[0]: found[1], **self.defined}
-            self.obligation = _substituted(self.obligation, dict([found]))
         self.sequences.sort(key=lambda v: candidates.is_determined(self.obligation, v))
         self.undefined: Certificate | None = None
         """A family along which the claim is undefined, kept in case none is found along which it is false."""
@@ -111,8 +96,8 @@ class Hunt:
 
     def _promising(self, starts: Iterator[Choice]) -> Iterator[Choice]:
         if self._oracle is None:
-            named = [substitute(formula, self.names) for formula in (self.goal.goal.claim, *self.goal.goal.facts)]
-            at = Situation(Goal(tuple(named[1:]), named[0]), self.goal.fixed)
+            plain = [substitute(formula, self.names) for formula in (self.goal.goal.claim, *self.goal.goal.facts)]
+            at = Situation(Goal(tuple(plain[1:]), plain[0]), self.goal.fixed)
             self._oracle = Oracle(at, self.sequences, self.index, self.budget)
         simplest = list(islice(starts, 8))
         yield from self._oracle.suggestions(simplest)
@@ -235,8 +220,3 @@ class Hunt:
             return value
         lead = leading_term(value, self.limit, self.budget)
         return value if lead is None or lead.sort != INT == value.sort else without_constant(lead)
-
-
-def _substituted(obligation: Obligation, values: Choice) -> Obligation:
-    assumptions = tuple(Assumption(a.id, substitute(a.formula, values)) for a in obligation.assumptions)
-    return replace(obligation, claim=substitute(obligation.claim, values), assumptions=assumptions)
