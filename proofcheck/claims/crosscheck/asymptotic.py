@@ -5,6 +5,7 @@ No finite sample contradicts a claim with a hidden constant or threshold, so thi
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -14,7 +15,9 @@ from proofcheck.claims.crosscheck.balancing import TOLERANCE, Balance, balanced
 from proofcheck.claims.crosscheck.drawing import Choices, parameters, run_draws
 from proofcheck.claims.crosscheck.evaluation import DIGITS, Evaluator, OutOfRange, Undefined, Values, real
 from proofcheck.claims.crosscheck.result import CrossCheck
+from proofcheck.kernel import Rejected
 from proofcheck.kernel.asymptotic.meaning import fixed_variables, hidden_logarithm, is_scalar
+from proofcheck.search.asymptotic.naming import named
 from proofcheck.terms import ASYMPTOTIC, INT, NUMERIC, ONE, OO, SIGNS, Limit, Obligation, Term, conjuncts
 
 _LADDERS = ((24, 48, 96), (3, 6, 12), (0.7, 1.4, 2.8), (0.2, 0.3, 0.4))
@@ -30,11 +33,15 @@ _STEADY = 0.8
 """Movement that keeps this share of its pace is taken to go on for ever."""
 
 Path = list[Evaluator]
+Items = tuple[tuple[Term, Any], ...]
 
 
 def check(obligation: Obligation, draws: int) -> CrossCheck:
     if any(v.sort not in NUMERIC for v in obligation.variables):
-        return CrossCheck(note="functions and sets are not drawn for an asymptotic claim")
+        try:
+            obligation = named(obligation).obligation
+        except Rejected:
+            return CrossCheck(note="sets, and a function taken at two places, are not drawn for an asymptotic claim")
     follower = _Follower(obligation)
     outcomes: list[bool | None] = []
     width = 8 * (len(obligation.variables) - bool(obligation.limit))
@@ -89,9 +96,10 @@ class _Follower:
                 known[self.limit.variable] = _place(self.limit, power, side, known)
             start = {v: real(values[v]) * mpf(10 ** (power * s)) for v, s in zip(self.unknown, slopes, strict=True)}
             start = {v: mp.nint(x) if v.sort == INT else x for v, x in start.items()}
-            if (point := balanced(self._balances(tightness, power), known, start)) is None:
+            point = _solved(tuple(self._balances(tightness, power)), (*known.items(),), (*start.items(),), mp.prec)
+            if point is None:
                 return None
-            path.append(Evaluator(point))
+            path.append(Evaluator(dict(point)))
         try:
             return path if all(self._seems_true(premise, path, assumed=True) for premise in self.premises) else None
         except Undefined:
@@ -149,6 +157,12 @@ class _Follower:
             self.ratios += [] if assumed else ratios
             return not assumed or ratios[0] < 10
         return not all(ratios) or ratios[1] <= ratios[0] or not _falls([1 / ratio for ratio in ratios])
+
+
+@lru_cache(maxsize=4096)
+def _solved(balances: tuple[Balance, ...], known: Items, start: Items, precision: int) -> Values | None:
+    """Claims that share their assumptions draw the same points."""
+    return balanced(list(balances), dict(known), dict(start))
 
 
 def _place(limit: Limit, power: float, side: int, known: Values) -> Any:
