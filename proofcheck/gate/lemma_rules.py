@@ -104,7 +104,7 @@ class LemmaRules:
         if strand.state == "unreadable":
             is_accepted = knot and knot.state == "unreadable" and not is_rewritten
             return (Change.DOUBT if is_accepted else Change.UNREADABLE), strand.reason
-        if strand.state == "pinned" and is_rewritten:
+        if strand.state == "pinned" and is_rewritten and knot and knot.basis != strand.basis:
             return Change.UNREADABLE, "this formula is only pinned, and it has changed"
         for passage in strand.passages if knot else ():
             if (old := history.ancestors.get(passage)) is None:

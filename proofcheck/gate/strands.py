@@ -12,6 +12,7 @@ from proofcheck.claims.sources import ClaimError
 from proofcheck.gate.fingerprints import digest
 from proofcheck.gate.history import History
 from proofcheck.gate.passages import Passage
+from proofcheck.gate.pins import pin_of
 from proofcheck.gate.ties import Tie
 from proofcheck.reading.errors import ReadError
 from proofcheck.reading.latex.macros import expand_text
@@ -62,6 +63,7 @@ def locate(files: Sequence[Sequence[Tie]], plan: Plan, history: History) -> list
                 seen[key] += 1
                 strand = Strand(key if seen[key] == 1 else f"{key}-{seen[key]}", tie, target)
                 _place(strand, position, history)
+                strand.basis = pin_of(strand.passages) if tie.kind == "pin" else ""
                 strands.append(strand)
                 position = None
                 if strand.passages:

@@ -148,6 +148,22 @@ def test_what_is_spelt_out_does_not_follow_a_changed_definition(project, lemmas)
     assert project.accept("Put $a := 2x$. So $2x < 3x$.").edit(":= 2x", ":= 4x").gate().status == 0
 
 
+@pytest.mark.parametrize(
+    ("edit", "status"),
+    [
+        (("a+1", "1+a"), 0),
+        ((r"\frac{r}{2}", "r/2"), 0),
+        (("a+1", "a-1"), 1),
+        (("{ij}", "{ji}"), 1),
+        (("{2}", "{3}"), 1),
+    ],
+)
+def test_a_pin_sees_through_arithmetic_that_is_respelt(project, lemmas, edit, status):
+    folder = lemmas(claims='Result("R").definition("the class")')
+    (folder / "ties.toml").write_text('ties = [{ find = "A", pin = "r" }]')
+    assert project.accept(r"Take $A_{ij} \subset B_{L^{a+1}}(0, \frac{r}{2})$.").edit(*edit).gate().status == status
+
+
 def test_removing_the_ties_or_the_lemma_files_closes_the_gate(tied):
     Path("lemmas/ties.toml").unlink()
     assert tied.gate().errors["chain.link1"] == "dangling tie"
