@@ -10,7 +10,7 @@ from proofcheck.claims.cache import Cache, version_of
 from proofcheck.kernel import Certificate, Counterexample, Judgement, Rejected, Verdict, judge
 from proofcheck.search import Decision, decide
 from proofcheck.search.budget import Budget
-from proofcheck.search.hints import Hint, Use
+from proofcheck.search.hints import Hint, Split, Use
 from proofcheck.terms import Assumption, Obligation, conj, conjuncts, implies, variables
 from proofcheck.terms.codec import obligation_data
 from proofcheck.terms.reduction import meaningful, normal
@@ -149,6 +149,10 @@ class _Work:
         known = set(conjuncts(*map(normal, obligation.premises)))
         if known.issuperset(conjuncts(normal(condition.formula))) and not condition.along:
             return True
+        # A condition on what the author splits on is meant to hold in one case only, so it is not searched for.
+        splits = [normal(hint.on).args for hint in self.task.hints if isinstance(hint, Split)]
+        if normal(condition.formula).args in splits and obligation.layer == "measure":
+            return False
         side = replace(obligation, claim=condition.formula)
         if condition.along:
             steady = [each for each in side.assumptions if all(v.name in side.fixed for v in each.formula.free)]
