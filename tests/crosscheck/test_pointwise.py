@@ -44,3 +44,9 @@ def test_it_is_repeatable_and_leaves_no_files(tmp_path, monkeypatch):
     problem = read_problem("x*y < 50", ["x > 0", "y > 0"])
     assert cross_check(problem, 200) == cross_check(problem, 200)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_digits_lost_near_a_zero_of_the_logarithm_raise_no_alarm():
+    at = {var("y"): Fraction(3, 2) + Fraction(1, 10**25)}
+    assert outcome(read_problem("log(y/1.5) = -log(1.5/y)"), at) == "holds"
+    assert outcome(read_problem("log(y/1.5) = y/1.5 - 1"), at) == "fails"

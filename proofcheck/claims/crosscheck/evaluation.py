@@ -35,7 +35,9 @@ def real(number: Any) -> Any:
 
 def _cleaned(number: Any, scale: Any) -> Any:
     """Zero for what is left of a number after rounding errors cancel."""
-    return mp.zero if not number or mp.mag(number) < mp.mag(scale) - mp.prec + _GUARD_BITS else number
+    # The guard grows with the precision, so that a second look outlasts what log(1 + 10^-25) loses.
+    guard = max(_GUARD_BITS, mp.prec // 4)
+    return mp.zero if not number or mp.mag(number) < mp.mag(scale) - mp.prec + guard else number
 
 
 def _whole(number: Any) -> int | None:
