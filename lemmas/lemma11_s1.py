@@ -73,14 +73,14 @@ classifiers = for_all.claim("for all J in Samples -> K: risk(classifier(J)) >= I
 lower = minimax.chain(
     "R",
     Link("<= 2*I_proper", using=[same_risk, likelihoods], via="risk_H(likelihood(always_b0)) >= R"),
-    Link("<= 8*I", cited="the proof of [15], Lemma 3.3, with mu for Lebesgue measure"),
+    Link("<= 8*I", cited="the proof of [15], Lemma 3.3, with mu for Lebesgue measure", effort=0.1),
     id=".s1.lower",
 )
 upper = minimax.chain(
     "2*I",
     Link("<= 2*I_proper", using=classifiers, via="risk(classifier(always_b0)) >= I"),
     Link("= R_proper", misprint=OVER_ESTIMATORS, using=proper),
-    Link("<= 4*R", cited="the proof of [15], Lemma 3.3, by analogy"),
+    Link("<= 4*R", cited="the proof of [15], Lemma 3.3, by analogy", effort=0.1),
     id=".s1.upper",
 )
 conclusion = minimax.deduction("R/8 <= I <= 2*R", premises=[lower, upper], id=".s1.conclusion")

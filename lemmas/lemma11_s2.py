@@ -131,7 +131,7 @@ eq22 = large.open_step(
     id=".s2.eq22",
     label="(22)",
     rests_on=[eq22_sum, eq19, eq20, eq21],
-    effort=0.2,
+    effort=0.1,
 )
 
 final = with_labels.chain(

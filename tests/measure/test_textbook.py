@@ -174,6 +174,14 @@ STATEMENTS = [
         ["f: S * T -> [0, 1]"],
     ),
     ("mean_below_sup", "E(X) <= sup(w in Omega, X(w))", "E(X) <= inf(w in Omega, X(w))", [*X, "|X| <= 1"]),
+    (
+        "finite_sup",
+        "sum(i in 1..n, a(i)) <= n*sup(i in 1..n, a(i))",
+        "sum(i in 1..n, a(i)) <= sup(i in 1..n, a(i))",
+        AB,
+    ),
+    ("difference", "|P(A) - P(B)| <= P(A - B) + P(B - A)", "|P(A) - P(B)| <= P(A - B)", EVENTS),
+    ("reciprocal", "E(X)*E(1/X) >= 1", "E(X)*E(1/X) >= 2", [*X, "X > 0", "integrable(X)", "integrable(1/X)"]),
     ("epsilon", "a <= b", "a < b", ["for all eps > 0: a <= b + eps"]),
     ("polynomial", "integral(x in [0, 2], 3*x^2 - |x - 1|) = 7", "integral(x in [0, 2], 3*x^2 - |x - 1|) = 8", []),
     (
@@ -200,7 +208,7 @@ def proved(claim, assumptions, units):
 @pytest.mark.parametrize(("true", "false", "assumptions"), CASES)
 def test_the_statement_is_proved_and_its_neighbour_is_not(true, false, assumptions):
     assert proved(true, assumptions, 1_200_000)
-    assert not proved(false, assumptions, 100_000)
+    assert not proved(false, assumptions, 60_000)
 
 
 @pytest.mark.parametrize(

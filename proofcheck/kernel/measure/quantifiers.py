@@ -2,7 +2,23 @@
 
 from proofcheck.kernel.measure.laws import Law, finite, law, new_point, of_kind
 from proofcheck.kernel.replay import Goal, Proof, Subgoals, Trace, number, require, rule
-from proofcheck.terms import PROP, REAL, TRUE, ZERO, Term, conj, conjuncts, disj, eq, implies, make, ne, substitute, var
+from proofcheck.terms import (
+    INT,
+    PROP,
+    REAL,
+    TRUE,
+    ZERO,
+    Term,
+    conj,
+    conjuncts,
+    disj,
+    eq,
+    implies,
+    make,
+    ne,
+    substitute,
+    var,
+)
 from proofcheck.terms.measures import EXTREMA, indicator, part, sets
 from proofcheck.terms.reduction import at, equal, member, normal, reduced
 
@@ -138,6 +154,16 @@ def extremum_is_best(extremum: Term, bound: Term) -> Law:
         [disj(finite(extremum), inhabited(collection)), bounded],
         conj(finite(extremum), _within(extremum, extremum, bound)),
     )
+
+
+@law
+def finite_extremum(extremum: Term, low: Term, high: Term) -> Law:
+    """Finitely many values, and at least one, have a largest and a least."""
+    collection = of_kind(extremum, *EXTREMA).args[1]
+    k = new_point(part(collection, "set"), extremum, low, high)
+    require(k.sort == INT, "expected a range of integers")
+    within = make("forall", k, implies(member(k, collection), conj(low <= k, k <= high)))
+    return Law([inhabited(collection), within], finite(extremum))
 
 
 @law

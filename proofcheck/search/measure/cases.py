@@ -198,6 +198,8 @@ def _with_positive_bases(goal: Goal, budget: Budget) -> Proof | None:
         return proof
     algebra, again = algebra_for(goal.facts, budget), partial(_with_positive_bases, budget=budget)
     for base in (node.args[0] for node in subterms(goal.claim, *goal.facts) if _is_real_power(node)):
+        if base.op in ("mul", "div"):
+            base = next((each for each in base.args if each.op == "var" and not algebra.truth(each > 0)), base)
         if base.op in ("var", "abs") and base.free and algebra.truth(base >= 0) and algebra.truth(base > 0) is None:
             inner = base.args[0] if base.op == "abs" else base
             vanishing = inner if inner.op == "var" else base

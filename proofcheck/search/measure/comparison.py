@@ -87,7 +87,8 @@ def _by_length(draft: Draft, difference: Term) -> Proof | None:
     ((integral, coefficient),) = form.items()
     bound, measure, body = integral.args
     guard, value = guarded(body)
-    if guard is TRUE or not value.free or bound in value.free or draft.claim.op not in ("le", "ge", "eq"):
+    constant = guard is not TRUE and value.free and bound not in value.free
+    if not constant or bound.sort == INT or draft.claim.op not in ("le", "ge", "eq"):
         return None
     length, factor = normal(make("integral", bound, measure, under(guard, ONE))), coefficient * value
     bases = [node.args[0] > 0 for node in subterms(factor, rest, enter=is_scalar_node) if node.op == "pow"]
@@ -183,7 +184,7 @@ def from_hypotheses(draft: Draft) -> Proof | None:
         fact for fact in draft.facts if fact.op in (*SIGNS, "implies") and fact.op != "ne" and not is_clutter(fact)
     ]
     stated = atoms(*(fact for fact in telling if not (fact.op == "ge" and fact.args[1] is ZERO)))
-    if not set(own) <= set(stated):
+    if not set(own) <= set(stated) or (draft.claim.op in ("le", "ge") and gap(draft.claim) is own[0] - ZERO):
         return None
     with draft.budget.at_most(draft.budget.left // 2):
         if proof := by_scalars(draft, draft.claim, thorough=True):

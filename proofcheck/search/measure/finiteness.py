@@ -14,7 +14,7 @@ from proofcheck.search.measure.instances import instantiate
 from proofcheck.search.measure.matching import is_closed
 from proofcheck.search.measure.scalars import atoms, holds, is_clutter
 from proofcheck.search.measure.shapes import guarded, integer_range, monomial_term, polynomial, under
-from proofcheck.terms import ONE, REAL, SIGNS, TRUE, ZERO, Term, exp, make, num, product, subterms, total
+from proofcheck.terms import INT, ONE, REAL, SIGNS, TRUE, ZERO, Term, exp, make, num, product, subterms, total
 from proofcheck.terms.measures import COUNTING, EXTREMA, lebesgue
 from proofcheck.terms.reduction import at, member, normal
 
@@ -207,7 +207,10 @@ def _integrable(draft: Draft, integral: Term) -> bool:
 
 
 def _bounded(draft: Draft, extremum: Term) -> bool:
-    side = 1 if extremum.op == "sup" else -1
+    collection, side = extremum.args[1], 1 if extremum.op == "sup" else -1
+    indexed = collection.op == "set" and collection.args[0].sort == INT
+    if indexed and (ends := integer_range(collection.args[1], collection.args[0])):
+        return draft.law("finite_extremum", extremum, *ends)
     inner, point, value = _inside(draft, extremum, extremum.args[2])
     moving = frozenset(point.free)
     others = [fact.args[0] for fact in draft.facts if fact.op == "finite" and fact.args[0].op in EXTREMA]

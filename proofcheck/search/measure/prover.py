@@ -216,7 +216,7 @@ def _by_both_sides(draft: Draft) -> Proof | None:
         draft.session.varies(each) or not draft.session.guessing for each in atoms(*split, of=("integral", *EXTREMA))
     ):
         return None
-    with draft.conjecturing():
+    with draft.budget.at_most(draft.budget.left // 2):
         if all(draft.have(make(op, low, high)) for low in lows for high in highs):
             return by_scalars(draft, claim)
     return None
@@ -238,14 +238,14 @@ def _arithmetic(draft: Draft) -> Proof | None:
         return proof
     if relation and (proof := _by_both_sides(draft)):
         return proof
-    if relation and atoms(claim, of=EXTREMA) and (proof := extrema.by_extrema(draft)):
-        return proof
-    if (
-        relation
-        and any(top or draft.session.varies(each) for each in atoms(claim, of=("integral",)))
-        and (proof := comparison.directly(draft))
-    ):
-        return proof
+    ways = [extrema.by_extrema] if atoms(claim, of=EXTREMA) else []
+    if any(top or draft.session.varies(each) for each in atoms(claim, of=("integral",))):
+        # A sup of integrals is compared with an integral value by value; a sup of values bounds an integrand.
+        nested = any(atoms(each.args[2], of=("integral",)) for each in atoms(claim, of=EXTREMA))
+        ways.insert(len(ways) if nested else 0, comparison.directly)
+    for way in ways if relation else ():
+        if proof := way(draft):
+            return proof
     if claim.op == "ne" and atoms(claim, of=("integral", *EXTREMA)):
         with draft.conjecturing():
             draft.have(make("gt", *claim.args))
