@@ -23,6 +23,8 @@ from proofcheck.terms import INT, NUMERIC, ONE, SIGNS, Term, negate, num
 LINEAR_WORK, NONLINEAR_WORK = 2_000_000, 400_000
 """The limits for one call, in z3's units."""
 MOST_ROUNDS = 8
+MOST_NONLINEAR_NAMES = 24
+"""On larger nonlinear queries the linearising solver can run far past its limit."""
 _HEADS = {"add": "+", "mul": "*", "neg": "-", "lt": "<", "le": "<=", "eq": "=", "ne": "distinct", "ge": ">=", "gt": ">"}
 _HEADS |= {"implies": "=>", "iff": "="}
 
@@ -78,6 +80,8 @@ class Question:
             problem.text()
         for solver in ("nlsat", "nlsat-1", "smt") if problem.degree > 1 else ("smt",):
             for integers in dict.fromkeys([solver, "smt"]):
+                if integers == "smt" and problem.degree > 1 and len(problem.names) > MOST_NONLINEAR_NAMES:
+                    return None, None
                 text = problem.text(integers=integers == "smt")
                 answer = solve(text, integers, NONLINEAR_WORK // (4 if integers == "smt" and problem.degree > 1 else 1))
                 charge(problem.algebra, self.budget)
