@@ -107,6 +107,8 @@ def _marked(question: Question, found: Answer) -> Result:
     if question.bound:
         names = ", ".join(question.bound[:3])
         return Result("suspect", found, f"does not follow from these assumptions alone, with {names} left free")
+    if found.verdict == "undefined" and question.doubt:
+        return Result("suspect", found, question.doubt)
     return Result("error", found, "marked as a claim")
 
 

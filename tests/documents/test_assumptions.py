@@ -50,6 +50,10 @@ from proofcheck.reading.errors import ReadError
         ("% proofcheck: case $x < 1$\n% proofcheck: assume $x < 0$\n% proofcheck: case $x > 1$\n$2x > x$", ["x > 1"]),
         ("% proofcheck: case $x < 1$\n% proofcheck: end\n$2x > x$", []),
         ("\\[ x > 3 \\label{a} \\]\n% proofcheck: claim using a\n\\[ 2x > x \\]", ["x > 3"]),
+        (
+            "\\[ x^2 > 3, \\quad x > 2. \\label{a} \\]\n% proofcheck: claim using a\n$2x > x$",
+            ["implies(x > 2, x^2 > 3)"],
+        ),
         ("% proofcheck: let $g(t) = 2t$\n$g(x) > x$", []),
     ],
 )

@@ -124,7 +124,9 @@ class Contexts:
                 group = object() if items and items[-1].asserts else group
                 self._read(item, formula, sentence, group)
                 items.append(item)
-            if formula.display and (main := [c for c in formula.clauses if c.sides and not c.qualifies]):
+            if formula.display and (
+                main := [c for c in formula.clauses if c.sides and not (c.qualifies or c.may_qualify)]
+            ):
                 self._previous = main[-1].sides[-1]
             elif formula.display:
                 self._previous = None
@@ -262,7 +264,7 @@ class Contexts:
                 raise LatexError(f"no other formula has the label `{name}`", place)
             if target.error:
                 raise target.error
-            factors = factors_for(target.nodes, user.setting)
+            factors = factors_for(target.nodes, replace(user.setting, asserted=True))
             return [Given(factors.reading(read_statement(target.nodes, factors)), target.place, "comment")]
         except (LatexError, TermError) as error:
             reason = error.message if isinstance(error, LatexError) else str(error)

@@ -35,6 +35,8 @@ def parts_of(formula: Formula, cue: Cue, previous: Side | None) -> list[Part]:
         if clause.qualifies:
             mood = _MOODS.get(clause.joiner) or (own.mood if clause.joiner == "and" else "some")
             own = Cue(mood, trails=any(not earlier.qualifies for earlier in clauses[:i]))
+        elif clause.may_qualify and cue.mood in ("asserts", "since"):
+            own = Cue("for", trails=True)
         else:
             own = cue
         following = next((later.joiner for later in clauses[i + 1 :] if later.joiner != "and"), "")

@@ -75,7 +75,7 @@ class Usage:
                 self.note(node.sup, outside=outside)
 
 
-def is_call(symbol: Node, brackets: Node, setting: Setting, here: Usage) -> bool:
+def is_call(symbol: Node, brackets: Node, setting: Setting, here: Usage, in_exponent: bool) -> bool:
     """The evidence of the formula itself comes before that of the rest of the text. Raises if there is none."""
     name, inner = name_of(symbol), brackets.args[0]
     definition = setting.scope.definitions.get(name)
@@ -109,7 +109,11 @@ def is_call(symbol: Node, brackets: Node, setting: Setting, here: Usage) -> bool
         return name in setting.called or not (brackets.sup and letter in _USUAL_NUMBERS)
     if name not in setting.called and (letter in _USUAL_NUMBERS or name in setting.bare or inner[0].text == "1"):
         return False
-    if brackets.sup or (inner[0].text == "1" and letter in _USUAL_NUMBERS):
+    if (
+        brackets.sup
+        or (inner[0].text == "1" and letter in _USUAL_NUMBERS)
+        or (in_exponent and name not in setting.called)
+    ):
         return False
     raise LatexError(
         f"`{name}(...)` could be a call or a product: declare the function, or write \\cdot", span([symbol, brackets])

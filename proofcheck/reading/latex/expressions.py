@@ -157,7 +157,7 @@ class Expression:
             raise self.error(f"this variant of `{node.head}` is not read")
         elif exponent and canonical(exponent) == "-1" and node.head not in _LOGARITHMS:
             raise self.error(f"the inverse of `{node.head}` is not read")
-        if node.sub and (node.head != "\\log" or canonical(node.sub) in ("+", "-")):
+        if node.sub and (node.head not in ("\\log", "\\ln") or canonical(node.sub) in ("+", "-")):
             raise self.error(f"this variant of `{node.head}` is not read")
         self.factors.descend(node)
         argument, outer = self.operand(node)

@@ -42,6 +42,7 @@ class Factors:
         self.places: dict[str, Place] = {}
         self.doubts: dict[str, None] = {}
         self.depth = 0
+        self.in_exponent = False
         self.orders = False
         """Whether `\\Omega(...)` and `\\Theta(...)` are orders of growth here."""
         self._parts: dict[tuple[Node, ...], Term | None] = {}
@@ -92,7 +93,11 @@ class Factors:
             return base
         if canonical(exponent[:1]) in ("\\top", "\\intercal", "\\circ", "\\infty", "\\prime", "*", "\\perp"):
             raise LatexError("this superscript is not a power", span(exponent))
-        power = self.term(exponent)
+        outer, self.in_exponent = self.in_exponent, True
+        try:
+            power = self.term(exponent)
+        finally:
+            self.in_exponent = outer
         if base is _EULER:
             self.check_real(power, span(exponent))
         return operate("exp", power) if base is _EULER else operate("pow", base, power)
@@ -191,6 +196,10 @@ class Factors:
             base = make("binomial", self.term(args[0], node), self.term(args[1], node))
         elif head == "\\sqrt":
             radicand = self.term(args[0], node)
+            if args[1:] and radicand.free:
+                self.doubt("an odd root may be meant for negative numbers too")
+            elif args[1:] and args[0][0].head == "-":
+                raise LatexError("a root of a negative number is not read", node.place)
             base = radicand ** (1 / self.term(args[1], node)) if args[1:] else operate("sqrt", radicand)
         elif head == "\\infty":
             base = OO
@@ -269,7 +278,7 @@ class Factors:
             if head.sub:
                 self.doubt("the constant may depend on the subscript")
             return make(order, self.term(brackets.args[0], brackets))
-        if head.head not in words.OPERATORS and not is_call(head, brackets, self.setting, self.usage):
+        if head.head not in words.OPERATORS and not is_call(head, brackets, self.setting, self.usage, self.in_exponent):
             return None
         exponent = split_superscript(head)[1]
         if exponent and canonical(exponent) == "2":

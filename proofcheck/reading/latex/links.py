@@ -99,6 +99,8 @@ def _related(name: str, left: Term, right: Term) -> Term:
     """As `build.relate`, and also `f + O(g) = f + O(h)`, which says that g is O(h)."""
     if name not in ("eq", "le") or not landau.mentions_order(left):
         return build.relate(name, left, right)
+    if name == "le" and not landau.mentions_order(right):
+        return build.relate("ge", right, left)
     (main, errors), (other_main, other_errors) = _errors(left), _errors(right)
     if not other_errors:
         raise TermError("an order symbol may stand on the left only if one stands on the right")

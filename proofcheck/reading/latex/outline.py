@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from proofcheck.reading.latex import vocabulary as words
 from proofcheck.reading.latex.names import is_bare_symbol
-from proofcheck.reading.latex.tree import GROUP, LAYOUT, NUMBER, Node, Nodes, canonical
+from proofcheck.reading.latex.tree import GROUP, LAYOUT, NUMBER, Node, Nodes, canonical, stems
 
 Joiner = Literal["and", "or", "if", "where", "some", "as", "implies", "thus", "iff", "note", "unknown"]
 CONDITIONS = ("if", "where", "some", "as", "note")
@@ -57,6 +57,9 @@ class Clause:
     """Is this a condition on other clauses, or a remark on them?"""
     apart: bool = False
     """Does more than a comma separate it from the clause before?"""
+    new_row: bool = False
+    may_qualify: bool = False
+    """Is it like the range in `x^2 > x, \\quad x > 1`, which is a condition if the formula is a claim?"""
     fault: tuple[str, Node] | None = None
     """Why its links cannot be trusted to be whole."""
 
@@ -84,14 +87,39 @@ def outline(nodes: Nodes) -> list[Clause]:
             clauses += _aside(piece[0], clauses)
         else:
             clause = _chain(piece)
-            clause.joiner, clause.words, clause.apart = joiner, said, apart
+            clause.joiner, clause.words, clause.apart, clause.new_row = joiner, said, apart, new_row
             continued = joiner == "and" and not new_row and bool(clauses) and clauses[-1].qualifies
             clause.qualifies = joiner in CONDITIONS or continued
             _add(clauses, clause, new_row)
         joiner, said, apart, new_row = "and", None, False, False
     if said is not None and joiner != "and":
         clauses.append(Clause(joiner, words=said, qualifies=True))
-    return _with_lists(clauses)
+    clauses = _with_lists(clauses)
+    _find_ranges(clauses)
+    return clauses
+
+
+def _find_ranges(clauses: list[Clause]) -> None:
+    main: Clause | None = None
+    for clause in clauses if len(clauses) > 1 else ():
+        names = _ranged(clause)
+        if main and names and clause.joiner == "and" and not (clause.qualifies or clause.words or clause.new_row):
+            clause.may_qualify = not set(names).isdisjoint(_stems(main.sides))
+        elif not clause.qualifies:
+            main = clause if clause.relations and not names else None
+
+
+def _ranged(clause: Clause) -> tuple[str, ...]:
+    """The symbols of a clause that only gives their range."""
+    items = [item for side in clause.sides for item in side.items]
+    is_short = all(len(item) <= 3 and not any(node.head in words.FUNCTIONS for node in item) for item in items)
+    is_power = any(len(stems(item)) > 1 or (item[0].sup and stems(item[:1])) for item in items[:1])
+    subject = [side for side in clause.sides[:2] if _symbols(side)]
+    return _stems(subject) if is_short and clause.relations and not is_power else ()
+
+
+def _stems(sides: list[Side]) -> tuple[str, ...]:
+    return stems([node for side in sides for item in side.items for node in item])
 
 
 def _unboxed(nodes: Nodes) -> list[Node]:
@@ -248,6 +276,9 @@ def _starts_list(clauses: list[Clause], index: int, last: Clause | None = None) 
 
 def _shares_bounds(first: Clause, second: Clause) -> bool:
     if not second.relations or not _symbols(first.sides[-1]) or not _symbols(second.sides[0]):
+        return False
+    earlier = {canonical([node]) for side in first.sides for item in side.items for node in item}
+    if any(canonical(item) in earlier for item in second.sides[0].items):
         return False
     direction = _DIRECTIONS.get(first.relations[-1].head)
     if direction is None or direction != _DIRECTIONS.get(second.relations[0].head):

@@ -26,6 +26,8 @@ class Setting:
     notation: Notation | None = None
     log_base: Term | None = None
     """The base of `\\log`; natural if None."""
+    asserted: bool = False
+    """The formula is known to be a claim, so a range after it is a condition."""
     positive_orders: bool = False
     """Take the g of O(g) to be positive, as the corpus syntax does. Otherwise the bound is |g|."""
 

@@ -48,6 +48,11 @@ def read_parts(nodes: Nodes, factors: Factors) -> list[tuple[Term, Place]]:
     for clause in clauses:
         if clause.words and (clause.joiner in ("unknown", "some", "as") or not clause.sides):
             raise LatexError(f"`{clause.words.text or clause.words.head}` is not read here", clause.words.place)
+        if clause.may_qualify and factors.setting.asserted:
+            clause.qualifies = True
+        elif clause.may_qualify and clause.apart:
+            message = "this could be a condition or a second statement: write \\text{for} or \\text{and}"
+            raise LatexError(message, link_place(clause, 0))
     if clauses and all(clause.qualifies for clause in clauses) and len(clauses) > 1:
         clauses[-1].qualifies = False
     main = [clause for clause in clauses if not clause.qualifies]
