@@ -9,7 +9,7 @@ from proofcheck.search.measure import models
 from proofcheck.search.measure.prover import prove_claim
 from proofcheck.terms import FALSE, Obligation
 
-GLANCE, MODEL_OF_ASSUMPTIONS = 60_000, 200_000
+GLANCE, MODEL_OF_ASSUMPTIONS = 60_000, 100_000
 
 
 def certificates(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...]) -> Iterator[Certificate]:

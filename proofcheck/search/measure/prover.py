@@ -21,6 +21,7 @@ from proofcheck.search.measure.scalars import atoms, by_scalars, equate, holds, 
 from proofcheck.search.proving import steps
 from proofcheck.terms import (
     FALSE,
+    INT,
     REAL,
     SIGNS,
     Term,
@@ -196,6 +197,10 @@ def _embedded_quantifiers(draft: Draft) -> Proof | None:
     """For a claim with a quantifier inside a connective or a condition, take the two cases."""
     claim, again = draft.claim, partial(show, draft.session)
     undecided = [q for q in atoms(claim, of=LOGIC) if q not in draft.facts and make("not", q) not in draft.facts]
+    if any(each.args[0].sort == INT for each in atoms(claim, of=EXTREMA)):
+        # A term of a sum is compared with a maximum only within the range of the index.
+        guards = [node.args[0] for node in subterms(claim, enter=is_scalar_node) if node.op == "ite"]
+        undecided += [guard for guard in guards if not draft.knows(guard) and negate(guard) not in draft.facts]
     if not undecided:
         return None
     if claim.op == "or" and undecided[0] in claim.args and draft.have(undecided[0]):
