@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -77,6 +77,7 @@ def _bind(parser: Parser, name: str, sort: Sort) -> tuple[Term, Scope]:
     return bound, parser.scope.defining(name, Definition.of(bound))
 
 
+@lru_cache(maxsize=20_000)
 def tidied(term: Term) -> Term:
     """The term with each bound variable under the name that was written, unless that would capture another."""
     if not any(BOUND in node.name for node in subterms(term) if node.op == "var"):

@@ -1,8 +1,8 @@
 """Certificates for claims about functions, sets and integrals: a proof, a contradiction, or a model.
 
 Inside a goal every operation is total. The rules here take an undefined operation, an integral that does not
-converge and a sup that does not exist to be 0. The verdict does not depend on that choice, since a proof must also
-show that the claim is meaningful.
+converge and a sup that does not exist to be 0; 0^0 is 1. The verdict does not depend on that choice, since a proof
+must also show that the claim is meaningful.
 """
 
 from proofcheck.kernel.judgement import Certificate, Judgement
