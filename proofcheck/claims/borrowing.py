@@ -1,19 +1,22 @@
 """What one claim provides to another that uses it, and on what conditions."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from proofcheck.claims.settings import Setting
 from proofcheck.claims.sources import ClaimError
 from proofcheck.claims.statements import Reference
+from proofcheck.kernel.asymptotic.meaning import hidden_logarithm
 from proofcheck.reading.problem import read_names
 from proofcheck.terms import (
     ASYMPTOTIC,
+    INT,
     NUMERIC,
+    REAL,
     TRUE,
     Limit,
     Obligation,
-    Sort,
     Term,
     TermError,
     fresh,
@@ -23,7 +26,7 @@ from proofcheck.terms import (
     subterms,
     var,
 )
-from proofcheck.terms.measures import cube
+from proofcheck.terms.measures import dimensions
 from proofcheck.terms.operators import describe, fits
 from proofcheck.terms.reduction import meaningful, reduced
 
@@ -42,6 +45,7 @@ class Borrowed:
     conditions: tuple[Condition, ...]
     conditional: bool
     """May a condition that is not proved stay as the premise of an implication?"""
+    opaque: tuple[str, ...] = ()
 
 
 def is_asymptotic(obligation: Obligation) -> bool:
@@ -49,14 +53,18 @@ def is_asymptotic(obligation: Obligation) -> bool:
     return obligation.limit is not None or any(node.op in ASYMPTOTIC for node in nodes)
 
 
-def borrow(id: str, lemma: Obligation, reference: Reference, setting: Setting) -> Borrowed:
+def borrow(id: str, lemma: Obligation, opaque: Collection[str], reference: Reference, setting: Setting) -> Borrowed:
     """The lemma, at the reference's values, for a claim made in this setting."""
-    values = _values(id, lemma, reference, setting)
+    values = _values(id, lemma, opaque, reference, setting)
+    same_limit = bool(lemma.limit and setting.limit and _moved(lemma.limit, values) == setting.limit)
     try:
         formula = reduced(substitute(lemma.claim, values))
         conditions = [Condition(name, reduced(substitute(premise, values))) for name, premise in lemma.assumptions]
-        if lemma.limit and _moved(lemma.limit, values) != setting.limit:
+        if lemma.limit and not same_limit:
             conditions = _change_of_limit(id, lemma, lemma.limit, values, reference, setting)
+        if not same_limit:
+            conditions += _change_of_logarithm(id, lemma, values, reference)
+        conditions += _real_exponents(lemma, values)
     except TermError as error:
         raise ClaimError(f"{id} cannot be used at these values: {error}", reference.place) from None
     if is_asymptotic(lemma):
@@ -65,10 +73,12 @@ def borrow(id: str, lemma: Obligation, reference: Reference, setting: Setting) -
     for value in values.values():
         if meaningful(value) is not TRUE:
             conditions.insert(0, Condition(f"{value} is defined", meaningful(value)))
-    return Borrowed(id, formula, tuple(conditions), conditional=not is_asymptotic(lemma))
+    return Borrowed(id, formula, tuple(conditions), conditional=not is_asymptotic(lemma), opaque=tuple(opaque))
 
 
-def _values(id: str, lemma: Obligation, reference: Reference, setting: Setting) -> dict[Term, Term]:
+def _values(
+    id: str, lemma: Obligation, opaque: Collection[str], reference: Reference, setting: Setting
+) -> dict[Term, Term]:
     given = {name: setting.term(source) for source in reference.values for name in read_names([source.id])}
     scope, values = setting.scope, {}
     for variable in lemma.variables:
@@ -84,17 +94,39 @@ def _values(id: str, lemma: Obligation, reference: Reference, setting: Setting) 
         if not fits(value.sort, variable.sort):
             wanted = f"{id} needs {describe(variable.sort)} for `{name}`"
             raise ClaimError(f"{wanted}, but here `{value}` is {describe(value.sort)}", reference.place)
-        if value is not variable and (value.op != "var" or value.name != name) and _is_dimension(name, lemma):
-            raise ClaimError(f"`{name}` is a dimension in {id}, and cannot be given another value", reference.place)
+        if value.op != "var" or value.name != name:
+            is_dimension = any(name in dimensions(each) for each in (lemma.claim, *lemma.premises))
+            if is_dimension or name in opaque:
+                kind = "a dimension" if is_dimension else "an opaque name"
+                raise ClaimError(f"`{name}` is {kind} in {id}, and cannot be given another value", reference.place)
         values[variable] = value
     return values
 
 
-def _is_dimension(name: str, lemma: Obligation) -> bool:
-    def mentions(sort: Sort) -> bool:
-        return sort == cube(name) or any(map(mentions, sort.parts))
+def _real_exponents(lemma: Obligation, values: dict[Term, Term]) -> list[Condition]:
+    """An assumption with x^y rules out x = y = 0. With an integer for y it no longer does, since 0^0 is then 1."""
 
-    return any(mentions(node.sort) for node in subterms(lemma.claim, *lemma.premises))
+    def turns_whole(node: Term) -> bool:
+        if node.op != "pow" or node.args[1].sort != REAL:
+            return False
+        return reduced(substitute(node.args[1], values)).sort == INT
+
+    return [
+        Condition(f"{name} is defined", reduced(substitute(meaningful(premise), values)))
+        for name, premise in lemma.assumptions
+        if any(map(turns_whole, subterms(premise)))
+    ]
+
+
+def _change_of_logarithm(id: str, lemma: Obligation, values: dict[Term, Term], reference: Reference) -> list[Condition]:
+    """`lesssim_log` hides the logarithms of its own claim's variables, which may be large in another claim."""
+    if any(node.op == "lesssim_log" for node in subterms(*lemma.premises)):
+        complaint = f"{id} hides logarithms in an assumption, so it can be used only along a limit that it shares"
+        raise ClaimError(complaint, reference.place)
+    if all(node.op != "lesssim_log" for node in subterms(lemma.claim)):
+        return []
+    small = make("lesssim_log", substitute(hidden_logarithm(lemma), values), 1)
+    return [Condition(str(small), small)]
 
 
 def _moved(limit: Limit, values: dict[Term, Term]) -> Limit | None:

@@ -109,7 +109,7 @@ class _Schedule:
             facts,
             premises=step.premises if deduction else (),
             source=() if deduction else step.premises,
-            opaque=self._opaque(step),
+            opaque=step.opaque,
             expected_false=bool(remarks.erratum),
         )
         allowance = backstop(task.seconds) * (1 + len(facts) + len(step.premises))
@@ -119,10 +119,6 @@ class _Schedule:
     @staticmethod
     def _usable(outcome: Outcome) -> bool:
         return outcome.answer.verdict == "proved" or outcome.verdict == "cited"
-
-    def _opaque(self, step: Step) -> tuple[str, ...]:
-        settings = [step.setting, *(self.plan.steps[each.id].setting for each in step.premises)]
-        return tuple(dict.fromkeys(name for setting in settings if setting for name in setting.opaque))
 
     def _record(self, outcome: Outcome, stage: str, value: Any) -> None:
         if not isinstance(value, Failure):

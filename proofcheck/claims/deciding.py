@@ -13,6 +13,7 @@ from proofcheck.search.budget import Budget
 from proofcheck.search.hints import Hint, Split, Use
 from proofcheck.terms import Assumption, Obligation, conj, conjuncts, implies, variables
 from proofcheck.terms.codec import obligation_data
+from proofcheck.terms.quantities import related_values
 from proofcheck.terms.reduction import meaningful, normal
 
 ENGINE = ("terms", "kernel", "search")
@@ -100,6 +101,8 @@ class _Work:
             found = self._attempt(obligation, facts, own)
             if found.verdict != "unknown":
                 break
+        if found.verdict in FALSE_VERDICTS and len(both.assumptions) - len(full.assumptions) < len(task.premises):
+            return Answer(own=own, notes=("a premise is left out, so values that break the conclusion refute nothing",))
         if found.verdict in FALSE_VERDICTS and task.source:
             return self._traced_back(found, full, used)
         return found
@@ -107,7 +110,8 @@ class _Work:
     def _attempt(self, obligation: Obligation, used: tuple[str, ...], own: Obligation) -> Answer:
         decision = self._decide(obligation, self.task.seconds, self.task.hints)
         judgement = decision.judgement
-        if judgement.verdict in FALSE_VERDICTS and (free := _opaque_in(own, self.task.opaque)):
+        opaque = self.task.opaque + (related_values(own) if self.task.premises else ())
+        if judgement.verdict in FALSE_VERDICTS and (free := _opaque_in(own, opaque)):
             note = f"does not follow from these facts; values for {', '.join(free)} alone do not refute it"
             return Answer(own=own, notes=(note,))
         if decision.certificate is None:

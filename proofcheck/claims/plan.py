@@ -130,7 +130,7 @@ class _Index:
             for source in reference.values:
                 if not known.issuperset(read_names([source.id])):
                     raise ClaimError(f"`{source.id}` is not a variable of {steps[0].id}", source.place)
-            found += [borrow(id, lemma, reference, setting) for id, lemma in lemmas.items()]
+            found += [borrow(id, lemma, self.steps[id].opaque, reference, setting) for id, lemma in lemmas.items()]
         return tuple(found)
 
     def _all(self, references: Iterable[Reference]) -> tuple[str, ...]:

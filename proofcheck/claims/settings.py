@@ -15,6 +15,7 @@ from proofcheck.reading.errors import ReadError
 from proofcheck.reading.plain import define
 from proofcheck.reading.scope import Definition, Scope
 from proofcheck.terms import INT, REAL, TRUE, Assumption, Limit, Obligation, Term, TermError, exp
+from proofcheck.terms.measures import dimensions
 from proofcheck.terms.quantities import released
 
 Revisions = Mapping[Source, Callable[[Scope, Context], Term | None]]
@@ -61,6 +62,8 @@ def expanded(term: Term, scope: Scope, source: Source) -> Term:
     for variable in term.free:
         if variable.name in scope.definitions:
             raise ClaimError(f"`{variable.name}` is used by an abbreviation that comes before its own", source.place)
+    for name in sorted(dimensions(term) & scope.definitions.keys()):
+        raise ClaimError(f"`{name}` is the dimension of a cube, and cannot be an abbreviation", source.place)
     return term
 
 

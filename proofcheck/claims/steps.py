@@ -44,6 +44,12 @@ class Step:
         return self.details.remarks
 
     @property
+    def opaque(self) -> tuple[str, ...]:
+        """The opaque names of its own context, and of the claims that it draws on."""
+        drawn = [name for each in (*self.premises, *self.using) for name in each.opaque]
+        return tuple(dict.fromkeys([*(self.setting.opaque if self.setting else ()), *drawn]))
+
+    @property
     def as_lemma(self) -> Obligation | None:
         """What a proof of this step establishes."""
         if self.obligation is None or self.statement.kind != "deduction":

@@ -193,7 +193,9 @@ class Reviser:
         for other in (step, *(each for each in self.plan.steps.values() if step.id in each.mends)):
             with suppress(ClaimError):
                 if other.as_lemma:
-                    facts.append(borrow(other.id, other.as_lemma, Reference(other.id, step.place), step.setting))
+                    facts.append(
+                        borrow(other.id, other.as_lemma, other.opaque, Reference(other.id, step.place), step.setting)
+                    )
         remarks = replace(step.remarks, erratum="", open="", cited="", definition=False, misprint="")
         return replace(
             step,

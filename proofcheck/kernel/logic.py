@@ -1,8 +1,9 @@
 """The structural rules."""
 
 from proofcheck.kernel.replay import Goal, Proof, Subgoals, Trace, formula, number, require, rule
-from proofcheck.terms import Term, conj, conjuncts, eq, implies, negate, substitute
+from proofcheck.terms import Term, conj, conjuncts, eq, implies, negate, substitute, subterms
 from proofcheck.terms.operators import fits
+from proofcheck.terms.term import is_binder
 
 
 @rule
@@ -69,6 +70,10 @@ def rewritten(goal: Goal, old: Term, new: Term) -> Goal:
 def rewrite(goal: Goal, step: Proof, trace: Trace) -> Subgoals:
     """Show `old = new` by `proof`, replace the one by the other, `then` go on."""
     old, new = number(step["old"]), number(step["new"])
+    if is_binder(old):
+        # An integral that diverges has some value too, so being finite does not pass along an equation.
+        nodes = subterms(goal.claim, *goal.facts)
+        require(not any(n.op == "finite" and n.args[0] is old for n in nodes), "finiteness cannot be rewritten")
     return [(goal.showing(eq(old, new)), step["proof"]), (rewritten(goal, old, new), step["then"])]
 
 

@@ -188,6 +188,8 @@ def _covariance(f: Term, g: Term, measure: Term) -> Term:
 def _cube(parser: Parser) -> Term:
     if not re.fullmatch(r"[1-9][0-9]*|[^\W\d]\w*", parser.next.text):
         raise parser.error("the dimension of a cube is a name or a positive numeral")
+    if parser.next.text in parser.scope.definitions:
+        raise parser.error("the dimension of a cube cannot be an abbreviation, a parameter or a bound variable")
     return _closed(parser, everything(sorts.cube(parser.take().text)))
 
 

@@ -14,6 +14,7 @@ Every space has a point, every function and set is measurable, and every measure
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from proofcheck.terms.operators import TRUE, Args, describe, expect, fits
 from proofcheck.terms.term import INT, NUMERIC, OPERATORS, PROP, REAL, Operator, Sort, Term, TermError, make, var
@@ -30,6 +31,16 @@ def space(name: str) -> Sort:
 def cube(dimension: str) -> Sort:
     """The points of [0,1]^d. The dimension is a numeral or the name of a positive integer."""
     return Sort("cube", (Sort(dimension),))
+
+
+@lru_cache(maxsize=20_000)
+def dimensions(term: Term) -> frozenset[str]:
+    """The dimensions of the cubes in a term. They are part of its sorts, so no substitution reaches them."""
+
+    def within(sort: Sort) -> list[str]:
+        return [sort.parts[0].name] if sort.name == "cube" else [name for each in sort.parts for name in within(each)]
+
+    return frozenset(within(term.sort)).union(*map(dimensions, term.args))
 
 
 def pairs(left: Sort, right: Sort) -> Sort:

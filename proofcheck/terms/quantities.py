@@ -5,6 +5,7 @@ only carries the name.
 """
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from proofcheck.terms.obligation import Obligation
@@ -25,10 +26,21 @@ OPERATORS.update(dict.fromkeys(SEALED, Operator(_sort)))
 FORMS.update(dict.fromkeys(SEALED, lambda term, shown: (shown(term.args[0], ATOM), ATOM)))
 
 
+def _function_of(value: str) -> str:
+    return re.split(r"[(\[_^']", value)[0]
+
+
+def related_values(obligation: Obligation) -> tuple[str, ...]:
+    """The variables that are values of one function. They meet where claims that were released apart are joined."""
+    names = [variable.name for variable in obligation.variables if re.search(r"[(\[]", variable.name)]
+    counts = Counter(map(_function_of, names))
+    return tuple(name for name in names if counts[_function_of(name)] > 1)
+
+
 def released(obligation: Obligation) -> Obligation:
     """With plain variables for the values of functions, if no function occurs twice: they can then be anything."""
     sealed = [node for node in subterms(obligation.claim, *obligation.premises) if node.op in SEALED]
-    functions = {re.split(r"[(\[_^']", node.args[0].name)[0] for node in sealed if node.op == "value"}
+    functions = {_function_of(node.args[0].name) for node in sealed if node.op == "value"}
     if not sealed or len(functions) < len(sealed):
         return obligation
     free = {node: node.args[0] for node in sealed}

@@ -134,3 +134,75 @@ def test_a_change_of_limit_needs_the_new_term_to_follow_the_old_limit(value, ver
     small = r.cited("N(eps) <= 1/eps", limit="eps -> 0+", source="[1]", id="small")
     r.claim(f"N({value}) <= 1/({value})", limit="n -> oo", using=small.at(eps=value), id="goal")
     assert checked(r).outcomes["goal"].verdict == verdict
+
+
+@pytest.mark.parametrize("value", ["n", "1"])
+def test_an_integer_value_does_not_make_a_limit_vanish(value):
+    r = Result("R", integer="n")
+    late = r.claim("x >= 100", limit="x -> oo", id="late")
+    r.claim("n >= 100", using=late.at(x=value), id="goal")
+    assert "has no limit" in checked(r).errors[0].message
+
+
+@pytest.mark.parametrize(("value", "follows"), [("n^2", True), ("exp(n)", False)])
+def test_hidden_logarithms_are_those_of_the_claim_that_hides_them(value, follows):
+    r = Result("R", declare={"N": "real -> real"}, opaque={"N": "an entropy"}, fixed="N")
+    source = r.cited("lesssim_log(N(x), 1)", assume="x > 1", source="[1]", id="source")
+    r.claim(f"lesssim_log(N({value}), 1)", limit="n -> oo", using=source.at(x=value), id="goal")
+    assert checked(r).outcomes["goal"].verdict == ("proved" if follows else "unknown")
+
+
+def test_logarithms_hidden_in_an_assumption_stay_with_their_limit():
+    r = Result("R", "x > 1", "lesssim_log(x, 1)")
+    bounded = r.cited("x <~ 1", source="[1]", id="bounded")
+    r.claim("x <~ 1", limit="n -> oo", using=bounded, id="goal")
+    assert "hides logarithms in an assumption" in checked(r).errors[0].message
+
+
+def test_a_whole_exponent_does_not_weaken_an_assumption():
+    r = Result("R", "x >= 0")
+    source = r.claim("x + y > 0", assume=["y >= 0", "x^y >= 0"], id="source")
+    r.claim("x > 0", using=source.at(y="0"), id="goal")
+    found = checked(r).outcomes
+    assert (found["source"].verdict, found["goal"].verdict) == ("proved", "refuted")
+
+
+def test_an_opaque_name_cannot_be_replaced_and_stays_opaque_where_it_is_used():
+    r = Result("R")
+    source = r.cited("K <= 1", source="[1]", opaque=OPAQUE, id="source")
+    weaker = r.claim("K <= 2", using=source, id="weaker")
+    r.claim("K <= 1/2", using=weaker, id="stronger")
+    r.claim("x <= 2", using=weaker.at(K="x"), id="replaced")
+    r.consequence("2 <= 1", of=source.at(K="2"), id="consequence")
+    found = checked(r).outcomes
+    assert [found[id].verdict for id in ("source", "weaker", "stronger")] == ["cited", "proved", "unknown"]
+    assert all("opaque name" in found[id].step.error.message for id in ("replaced", "consequence"))
+
+
+@pytest.mark.parametrize(("needs", "verdict"), [("x > 0", "refuted"), ("x > 2", "unknown")])
+def test_a_deduction_is_refuted_only_with_all_its_premises(needs, verdict):
+    r = Result("R")
+    premise = r.claim("y <~ x^2", assume=needs, id="premise")
+    r.deduction("y <~ x", assume="x > 1", premises=[premise], id="goal")
+    assert checked(r).outcomes["goal"].verdict == verdict
+
+
+def test_values_of_one_function_are_not_independent_in_a_deduction():
+    r = Result("R")
+    premise = r.claim(r"f(y) \le 1", id="premise")
+    r.deduction(r"f(x) \le 1", assume="x = y", premises=[premise], id="goal")
+    assert checked(r).outcomes["goal"].verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("formula", "notation"),
+    [
+        ("exists u, v in cube(d): dist(u, v) > 1", {"let": {"d": "2"}}),
+        ("for all d in 2..3: exists u, v in cube(d): dist(u, v) > 1", {}),
+        ("exists u, v in Base: dist(u, v) > 1", {"let": {"Base": "cube(d)", "d": "2"}}),
+    ],
+)
+def test_a_dimension_is_never_replaced_behind_its_cube(formula, notation):
+    r = Result("R", **notation)
+    r.claim(formula)
+    assert "dimension of a cube" in checked(r).errors[0].message

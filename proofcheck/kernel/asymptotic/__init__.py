@@ -23,6 +23,7 @@ from proofcheck.terms import (
     is_scalar_node,
     subterms,
 )
+from proofcheck.terms.reduction import meaningful
 
 __all__ = ["claimed", "dependence", "judge", "setting"]
 
@@ -50,8 +51,11 @@ def claimed(obligation: Obligation, start: Situation, power: Term = ZERO) -> Ter
     claim, assumed = obligation.claim, set(subterms(*start.goal.facts))
     require(is_positive(claim, start.fixed), "an asymptotic relation is not a conjunct of the claim")
     require(start.is_fixed(power), "the power of the logarithm is not fixed")
-    for node in subterms(claim, enter=_is_understood):
-        require(_is_understood(node) or node in assumed, "the claim has a quantity that may be undefined")
+    for node in (node for node in subterms(claim, enter=_is_understood) if not _is_understood(node)):
+        # An assumption that mentions it only under a condition does not make it defined.
+        granted = set(conjuncts(*start.goal.facts, *map(meaningful, start.goal.facts)))
+        is_defined = node in assumed and granted.issuperset(conjuncts(meaningful(node)))
+        require(is_defined, "the claim has a quantity that may be undefined")
     return conj(defined(claim), with_logarithms(claim, obligation, power))
 
 

@@ -8,7 +8,7 @@ must also show that the claim is meaningful.
 from proofcheck.kernel.judgement import Certificate, Judgement
 from proofcheck.kernel.measure import entropy, evaluation, inequalities, integrals, quantifiers  # noqa: F401  (the rules)
 from proofcheck.kernel.replay import Goal, Rejected, Trace, check
-from proofcheck.terms import FALSE, Obligation, Term, conj, conjuncts
+from proofcheck.terms import FALSE, PROP, TRUE, Obligation, Term, conj, conjuncts, make
 from proofcheck.terms.reduction import meaningful, normal
 
 
@@ -17,9 +17,19 @@ def asserted(formula: Term) -> Term:
     return conj(normal(meaningful(formula)), normal(formula))
 
 
+def _witnessed(formula: Term) -> Term:
+    """With each "exists" asking for a value at which its statement is meaningful. It says nothing of the others."""
+    if formula.sort != PROP or not formula.args:
+        return formula
+    args = [_witnessed(arg) for arg in formula.args]
+    if formula.op == "exists" and (inside := meaningful(args[1])) is not TRUE:
+        args[1] = conj(inside, args[1])
+    return make(formula.op, *args)
+
+
 def setting(*premises: Term) -> Goal:
     """What assuming the premises provides. The claim is a contradiction."""
-    return Goal(conjuncts(*map(asserted, premises)), FALSE)
+    return Goal(conjuncts(*(asserted(_witnessed(premise)) for premise in premises)), FALSE)
 
 
 def judge(obligation: Obligation, certificate: Certificate, trace: Trace) -> Judgement:

@@ -114,7 +114,11 @@ def _every(model: Model, term: Term, scope: Scope) -> Value:
 @meaning("exists")
 def _some(model: Model, term: Term, scope: Scope) -> Value:
     bound, body = term.args
-    return negate(_over(model, bound, body, scope, lambda x: negate(model.body(term, scope, x)), _conjunction(model)))
+    try:
+        none = _over(model, bound, body, scope, lambda x: negate(model.body(term, scope, x)), _conjunction(model))
+    except Undefined:
+        raise Undecided("an example may lie where the statement is defined") from None
+    return negate(none)
 
 
 @meaning("sup", "inf")
