@@ -1,7 +1,7 @@
 """Edit a manuscript and run the gate on each edit: python benchmarks/mutations.py PAPER [--count N]
 
 A mutant changes one constant, exponent, sign, relation or range in a formula that the lock holds. The cross-check,
-which shares nothing with the provers, labels it: false if a draw breaks a proved link, and true if every draw holds.
+which shares nothing with the provers, labels it: false if a draw breaks a proved link, and held if every draw holds.
 One that the gate passes without deciding anything is unseen, and counts as missed.
 A harmless edit is harmless by construction. The manuscript must be one file.
 """
@@ -37,7 +37,7 @@ RESPELLINGS = {
         (r"\\frac\b", r"\\dfrac"),
         (r"\\bm\b", r"\\boldsymbol"),
     ],
-    "sizes": [(r"\\left(?=[(\[])", r"\\Bigl"), (r"\\right(?=[)\]])", r"\\Bigr"), (r"\\[lr]Vert\b", r"\\|")],
+    "sizes": [(r"\\left(?=[(\[])", r"\\Bigl"), (r"\\right(?=[)\]])", r"\\Bigr"), (r"\\[lr]Vert(?![a-z])", r"\\|")],
     "braces": [(r"([_^])\{(\w)\}(?!\w)", r"\1\2 ")],
     "spacing": [(r"(?<=[)}])d(?=\\mu|\\bm)", r"\\,\\mathrm{d}"), (r"(?<=[\w})])\+", " + ")],
     "line ends": [("\n", "\r\n")],
@@ -57,6 +57,7 @@ class Result(NamedTuple):
     stopped: bool
     label: str
     seconds: float
+    refuted: bool = False
 
 
 def replaced(kind: str, passage: Passage, start: int, end: int, new: str) -> Edit:
@@ -140,13 +141,14 @@ def gate(options: argparse.Namespace, lock: Lock, draws: int, edit: Edit) -> Res
     others = any(
         each["level"] == "error" and ("cross_check" not in each or each not in proved) for each in data["claims"]
     )
+    refuted = any(each.get("change") == "new refutation" for each in data["claims"])
     if any(check["failure"] for check in checks):
         label = "false"
     elif checks and all(check["inside"] for check in checks) and not others:
-        label = "true"
+        label = "held"
     else:
         label = "unlabelled" if run.returncode or data["rechecked"] else "unseen"
-    return Result(edit, run.returncode == 1, label, seconds)
+    return Result(edit, run.returncode == 1, label, seconds, refuted)
 
 
 def main() -> int:
@@ -187,10 +189,10 @@ def main() -> int:
             print(f"{name} edited, no cache: median {statistics.median(seconds):.1f} s, most {max(seconds):.1f} s")
     missed = [each for each in tried if not each.stopped and each.label in ("false", "unseen", "crashed")]
     alarms = [each for each in passed if each.stopped or each.label == "crashed"]
-    doubtful = [each for each in tried if each.stopped and each.label == "true"]
-    groups = {"MISSED": missed, "FALSE ALARM": alarms, "stopped, though every draw held": doubtful}
+    doubtful = [each for each in tried if each.stopped and each.label == "held" and not each.refuted]
+    groups = {"MISSED": missed, "FALSE ALARM": alarms, "stopped with no counterexample": doubtful}
     for title, group in (groups | ({"ran": tried + passed} if options.show else {})).items():
-        for edit, stopped, label, seconds in group:
+        for edit, stopped, label, seconds, _ in group:
             print(f"{title}: {edit.where} ({label}, {'stopped' if stopped else 'passed'}, {seconds:.1f} s)")
     return bool(missed or alarms)
 

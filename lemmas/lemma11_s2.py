@@ -115,13 +115,20 @@ mended_markov = apart.repairs.claim(
     id=".s2.repair.markov",
     mends=markov.link(3),
 )
-mended21 = apart.repairs.claim(
+apart21 = apart.repairs.claim(
+    "mu(G2) <= 2*M*t^E",
+    id=".s2.repair.eq21.apart",
+    using=[markov.link(1), markov.link(2), mended_markov, markov.link(4), power],
+)
+mended21 = large.repairs.claim(
     "mu(G2) <= 2*M*t^E",
     id=".s2.repair.eq21",
     mends=eq21,
-    using=[markov.link(1), markov.link(2), mended_markov, markov.link(4), power],
+    using=[apart21, degenerate],
+    via="mu(G2) <= mu(G(b))",
+    split="t > 0",
 )
-mended22 = apart.repairs.claim(
+mended22 = large.repairs.claim(
     "mu(G(b)) <= (C + 2*M)*t^E", id=".s2.repair.eq22", mends="lemma11.s2.eq22", using=[eq19, eq20, mended21]
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from proofcheck.gate.fingerprints import digest, meaning_of
 from proofcheck.gate.passages import Passage
 from proofcheck.reading.latex.factors import Factors
+from proofcheck.reading.latex.notation import symbol_of
 from proofcheck.reading.latex.setting import Setting
 from proofcheck.reading.latex.statements import factors_for
 from proofcheck.reading.latex.tree import LAYOUT, Nodes, split
@@ -35,6 +36,6 @@ def _node_by_node(nodes: Nodes, factors: Factors) -> str:
     """A subscript is no arithmetic: x_{ij} is not x_{ji}."""
     parts: list[object] = []
     for node in (each for each in nodes if each.head not in LAYOUT):
-        parts += [node.head, node.text, [_loosely(arg, factors) for arg in node.args]]
+        parts += [symbol_of(node), [_loosely(arg, factors) for arg in node.args]]
         parts += [node.sub and _node_by_node(node.sub, factors), node.sup and _loosely(node.sup, factors)]
     return digest(*parts)

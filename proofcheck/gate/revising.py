@@ -190,7 +190,10 @@ class Reviser:
         term = self.reader.formula(step.text, strands, step.setting.scope, step.obligation.variables)
         # What is proved of the encoded formula and of its repairs is still true, and may well give the new one.
         facts = list(step.using)
-        for other in (step, *(each for each in self.plan.steps.values() if step.id in each.mends)):
+        repairs = [each for each in self.plan.steps.values() if step.id in each.mends]
+        # A repair may start from where the chain does.
+        chain = [each for each in self.plan.steps.values() if each.statement is step.statement]
+        for other in (*(chain[: chain.index(step)] if repairs else ()), step, *repairs):
             with suppress(ClaimError):
                 if other.as_lemma:
                     facts.append(

@@ -142,11 +142,11 @@ def _node(wanted: Node, node: Node, bindings: Bindings) -> Iterator[Bindings]:
         parts = [(pattern, nodes) for pattern, nodes in parts if pattern]
         if (found := _bind(number, [base], bindings)) is not None:
             yield from _parts(parts, found)
-    elif _symbol(wanted) == _symbol(node):
+    elif symbol_of(wanted) == symbol_of(node):
         yield from _parts([*zip(wanted.args, node.args, strict=True), *parts], bindings)
 
 
-def _symbol(node: Node) -> tuple[str, str, int]:
+def symbol_of(node: Node) -> tuple[str, str, int]:
     """The d of a differential is set upright or not, as the author pleases."""
     return ("d", "", 0) if (node.head, node.text) == ("\\mathrm", "d") else (node.head, node.text, len(node.args))
 
