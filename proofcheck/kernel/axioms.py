@@ -113,6 +113,13 @@ def power_step(base: Term, n: Term) -> Term:
 
 
 @axiom
+def power_laws(a: Term, b: Term, n: Term, m: Term) -> Term:
+    """The laws of powers, for integer exponents and nonzero bases of any sign."""
+    laws = conj(eq(a ** (n + m), a**n * a**m), eq((a * b) ** n, a**n * b**n), eq((a**n) ** m, a ** (n * m)))
+    return implies(conj(is_whole(n), is_whole(m), ne(a, 0), ne(b, 0)), laws)
+
+
+@axiom
 def power_size(base: Term, n: Term) -> Term:
     """For an integer n, base^n is |base|^n if n is even, and has the sign of the base if it is odd."""
     size, even = make("abs", base) ** n, eq(2 * make("floor", n / 2), n)

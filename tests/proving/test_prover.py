@@ -18,6 +18,8 @@ CASES = {
     "exponents": ("0 < t <= 1; g >= 1; k >= 0", "t^g <= t^(g*(k+1)/(g+k))", ("<=", ">=")),
     "equivalence": ("x > 1", "iff(x^a <= x^b, a <= b)", ("a <= b", "a < b")),
     "integers": ("N > 0", "N^2 >= N", (">=", ">")),
+    "negative base": ("x != 0", "x^(N + 3)*x^(-N) = x^3", ("x^3", "abs(x)^3")),
+    "product base": ("x != 0; y != 0", "(x*y)^N = x^N*y^N", ("y^N", "abs(y)^N")),
     "rounding": ("x >= 1", "ceil(x) <= floor(2*x)", ("2*x", "3*x/2")),
     "congruence": ("0 < x <= y; 0 < u <= v; p > 0", "(x + u)^p*exp(x) <= (y + v)^p*exp(y)", ("(y + v)^p", "y^p")),
     "Pinsker": (UNIT, f"2*(p - q)^2 <= {KL}", ("2*(p", "2.01*(p")),

@@ -1,7 +1,7 @@
 """Polynomial arithmetic with each function's value as an unknown, and axioms added in rounds."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations, permutations
+from itertools import combinations, combinations_with_replacement, permutations
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.enclosure import constant_bounds
@@ -10,7 +10,7 @@ from proofcheck.search.budget import Budget
 from proofcheck.search.proving.arithmetic import GLANCE, Instance, connected, local, solved
 from proofcheck.search.proving.forms import Forms
 from proofcheck.search.sampling import relations
-from proofcheck.terms import FUNCTIONS, INT, NUMERIC, Term, exp, is_scalar_node, log, rational_value, subterms
+from proofcheck.terms import FUNCTIONS, INT, NUMERIC, ONE, Term, exp, is_scalar_node, log, rational_value, subterms
 
 MAX_PAIRS = 15
 MONOTONE = ("increasing", "nondecreasing", "decreasing")
@@ -103,6 +103,24 @@ class Axioms:
                 found += [("power_step", base, n + k) for k in range(int(gap.scale))]
         return found
 
+    def power_laws(self) -> list[Instance]:
+        """The laws under which the powers in play are sums, products or powers of one another."""
+        powers = [atom.args for atom in self.atoms if atom.op == "pow" and atom.args[1].sort == INT]
+        present = {(self.algebra.normal(base).value, self.algebra.normal(n).value) for base, n in powers}
+
+        def occurs(base: Term, n: Term) -> bool:
+            exponent = self.algebra.normal(n).value
+            return not exponent.factors or (self.algebra.normal(base).value, exponent) in present
+
+        found: list[Instance] = []
+        for (a, n), (b, m) in combinations_with_replacement(powers[:5], 2):
+            if a is b and occurs(a, n + m):
+                found.append(("power_laws", a, ONE, n, m))
+            elif n is m and (occurs(a * b, n) or not self.algebra.normal(a * b).value.factors):
+                found.append(("power_laws", a, b, n, ONE))
+        nested = [(*base.args, m) for base, m in powers if base.op == "pow" and base.args[1].sort == INT]
+        return found + [("power_laws", a, ONE, n, m) for a, n, m in nested]
+
     def logarithms(self) -> list[Instance]:
         """Each comparison of products of powers, between the logarithms too."""
         found = []
@@ -155,6 +173,8 @@ Rounds = Callable[[Axioms], Iterator[list[Instance]]]
 
 
 def order_rounds(axioms: Axioms) -> Iterator[list[Instance]]:
+    if laws := axioms.power_laws():
+        yield laws
     yield axioms.logarithms()
     yield axioms.logarithms() + axioms.orders()
     if any(node.op == "log" for node in scalar_subterms(*axioms.forms.goal.facts)):

@@ -18,7 +18,7 @@ from proofcheck.search.proving.roots import centre_of
 from proofcheck.search.proving.search import Search
 from proofcheck.search.sampling import looks_false, points
 from proofcheck.search.scales import simplest
-from proofcheck.terms import REAL, Term, TermError, conj, defined, make, num, substitute, total
+from proofcheck.terms import REAL, Term, TermError, conj, conjuncts, defined, make, num, substitute, total
 from proofcheck.terms.calculus import derivative
 
 
@@ -108,8 +108,8 @@ def by_multiplier(goal: Goal, search: Search) -> Proof | None:
             bounds = conj(*(part >= forms.tidy(substitute(part, {v: centre})) for v, part in tilted.items()))
             if looks_false(goal.showing(conj(defined(bounds), bounds)), search.budget):
                 continue
-            abstractly = partial(steps.generalize, terms=_pieces(goal.claim), prover=search.evident)
-            if rest := abstractly(goal.given(bounds)):
+            abstractly = partial(steps.generalize, terms=_pieces(*goal.claim.args, gap), prover=search.evident)
+            if rest := steps.only(goal.given(bounds), conjuncts(fact, bounds), abstractly):
                 proof = steps.each(goal.showing(bounds), lambda one: by_forgetting(one, search) or search.venture(one))
                 return proof and steps.having([(bounds, proof)], rest)
     return None
@@ -132,11 +132,15 @@ def by_separating(goal: Goal, search: Search) -> Proof | None:
         make("gt" if goal.claim.op in ("lt", "gt") else "ge", first, level),
         Forms(goal, search.budget).tidy(rest) >= -level,
     )
-    abstractly = partial(steps.generalize, terms=_pieces(goal.claim), prover=search.evident)
+    abstractly = partial(steps.generalize, terms=_pieces(*goal.claim.args), prover=search.evident)
     return steps.have(goal, bounds, search.venture, lambda last: search.evident(last) or abstractly(last))
 
 
-def _pieces(claim: Term) -> list[Term]:
-    """The summands that are more than a multiple of a power of their variable."""
-    pieces = [piece for _, piece in _spread(slack(claim)) if piece.free]
-    return [piece for piece in pieces if piece.depth > 1 or piece.op not in ("var", "mul", "pow")]
+def _pieces(*terms: Term) -> list[Term]:
+    """What the terms are linear combinations of, variables aside."""
+    found = []
+    for term in terms:
+        varying = [arg for arg in term.args if arg.free]
+        scaled = len(varying) == 1 and (term.op == "mul" or (term.op == "div" and varying[0] is term.args[0]))
+        found += _pieces(*varying) if scaled or term.op in ("add", "neg") else [term] if varying else []
+    return found
