@@ -1,13 +1,17 @@
 """Run a file of labelled problems through the command line, the Python API and pytest.
 
-    python benchmarks/corpus.py problems.jsonl [--timeout 2] [--through cli api pytest]
+    python benchmarks/corpus.py problems.jsonl [--timeout 2] [--through cli api pytest] [--beside COMMAND] [--parts]
 
-Each line has "claim" and "truth", and may have "vars", "assume", "fixed" and "as". Each way runs on one worker, with
-no cache and no cross-check. The exit status is 1 if any verdict contradicts a label.
+Each line has "claim" and "truth", and may have "vars", "assume", "fixed" and "as". Each way runs on one core, with no
+cache and no cross-check. The exit status is 1 if any verdict of ours contradicts a label. COMMAND is another tool, which
+is given the file and prints a JSON line with a "verdict" for each problem, in order.
 """
 
 import argparse
+import hashlib
 import json
+import os
+import shlex
 import sys
 import tempfile
 from pathlib import Path
@@ -76,16 +80,35 @@ def through_pytest(folder: Path, seconds: float) -> tuple[list[str], Measured]:
 WAYS = {"cli": through_cli, "api": through_api, "pytest": through_pytest}
 
 
+def held_out(record: dict) -> bool:
+    """A third of the problems, with their false variants, which are never used in tuning the search."""
+    return int(hashlib.sha256(record["id"].partition("~")[0].encode()).hexdigest(), 16) % 3 == 0
+
+
+def show_row(name: str, answers: list[tuple[dict, str]], done: Measured | None = None) -> int:
+    """Prints the counts, and returns the number of wrong verdicts."""
+    pairs = [(record["truth"], verdict) for record, verdict in answers]
+    true, errors = sum(truth for truth, _ in pairs), sum(verdict == "error" for _, verdict in pairs)
+    proved, refuted = pairs.count((True, "proved")), pairs.count((False, "refuted")) + pairs.count((False, "undefined"))
+    wrong = sum(verdict in ("proved", "refuted", "undefined", "vacuous") for _, verdict in pairs) - proved - refuted
+    decided = f"{f'{proved}/{true}':>10}{f'{refuted}/{len(pairs) - true}':>10}"
+    print(f"{name:12}{decided}{wrong:7}{errors:8}{done or ''}", flush=True)
+    return wrong
+
+
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path)
     parser.add_argument("--timeout", type=float, default=2.0)
     parser.add_argument("--through", nargs="+", choices=WAYS, default=list(WAYS))
+    parser.add_argument("--beside", metavar="COMMAND")
+    parser.add_argument("--parts", action="store_true", help="also count the held-out third, and each family")
     arguments = parser.parse_args()
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     records = [json.loads(line) for line in arguments.file.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
-    true = sum(record["truth"] for record in records)
-    print(f"{'':8}{'proved':>10}{'refuted':>10}{'wrong':>7}{'errors':>8}{Measured.HEADER}")
-    any_wrong = False
+    print(f"{'':12}{'proved':>10}{'refuted':>10}{'wrong':>7}{'errors':>8}{Measured.HEADER}")
+    wrong = 0
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "problems.json").write_text(json.dumps([as_options(record, arguments.timeout) for record in records]))
@@ -93,18 +116,18 @@ def main() -> bool:
         (folder / "batch.jsonl").write_text("\n".join(map(json.dumps, unlabelled)))
         for way in arguments.through:
             verdicts, done = WAYS[way](folder, arguments.timeout)
-            pairs = list(zip((record["truth"] for record in records), verdicts, strict=True))
-            proved, refuted = (
-                pairs.count((True, "proved")),
-                pairs.count((False, "refuted")) + pairs.count((False, "undefined")),
-            )
-            wrong = sum(verdict not in ("unknown", "error") for verdict in verdicts) - proved - refuted
-            any_wrong |= wrong > 0
-            counts = (
-                f"{f'{proved}/{true}':>10}{f'{refuted}/{len(records) - true}':>10}{wrong:7}{verdicts.count('error'):8}"
-            )
-            print(f"{way:8}{counts}{done}", flush=True)
-    return any_wrong
+            answers = list(zip(records, verdicts, strict=True))
+            wrong += show_row(way, answers, done)
+    if arguments.parts:
+        for part, wanted in (("tuning", False), ("held out", True)):
+            show_row(f" {part}", [answer for answer in answers if held_out(answer[0]) == wanted])
+        for family in sorted({record["family"] for record in records}):
+            show_row(f" {family}", [answer for answer in answers if answer[0]["family"] == family])
+    if arguments.beside:
+        done = measure([*shlex.split(arguments.beside), str(arguments.file)], Path.cwd())
+        verdicts = [json.loads(line)["verdict"] for line in done.output.splitlines()]
+        show_row("beside", list(zip(records, verdicts, strict=True)), done)
+    return wrong > 0
 
 
 if __name__ == "__main__":
