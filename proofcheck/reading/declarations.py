@@ -1,10 +1,12 @@
 """Declarations, which stand among assumptions: `f, g: X -> [0, 1]`, `P: probability on Omega`, `Y: random variable`."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 
 from proofcheck.reading import plain
 from proofcheck.reading.errors import ReadError
-from proofcheck.reading.notions import as_set, everything, usual_measure
+from proofcheck.reading.notions import as_set, everything, is_everything, usual_measure
 from proofcheck.reading.plain_measures import SPACES
 from proofcheck.reading.plain_tokens import Token, tokenize
 from proofcheck.reading.scope import Definition, Scope
@@ -43,7 +45,18 @@ def declare(scope: Scope, text: str) -> tuple[Scope, Term]:
         implied += [member(var(name, sort), allowed) for name in names]
     except TermError as error:
         raise ReadError(str(error), text) from None
+    if sort.name == "function" and (extent := _partial_source(scope, kind)):
+        scope = replace(scope, extents={**scope.extents, **dict.fromkeys(names, extent)})
     return scope.declaring(dict.fromkeys(names, sort)), conj(*implied)
+
+
+def _partial_source(scope: Scope, kind: str) -> str:
+    """What stands before the arrow, if it is a set that is not a whole space."""
+    source, *target = re.split("->|→", kind, maxsplit=1)
+    with suppress(ReadError, TermError):
+        if target and not is_everything(as_set(plain.read_term(source.strip(), scope))):
+            return source.strip()
+    return ""
 
 
 def _with_spaces(scope: Scope, kind: str) -> Scope:

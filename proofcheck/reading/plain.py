@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from proofcheck.reading import build, landau, plain_measures
 from proofcheck.reading.errors import ReadError
+from proofcheck.reading.extents import refuse_beyond
 from proofcheck.reading.notions import operate
 from proofcheck.reading.plain_tokens import (
     AND,
@@ -258,6 +259,10 @@ def read_links(text: str, scope: Scope | None = None) -> list[Link]:
     formula = parser.whole()
     if formula.sort != PROP:
         raise ReadError(f"this is {describe(formula.sort)}, not a statement: it needs a relation such as <= or =", text)
+    try:
+        refuse_beyond(formula, parser.scope.extents)
+    except TermError as error:
+        raise ReadError(str(error), text) from None
     links = parser.chains.get(formula, [Link(formula, 0, len(text))])
     return [link._replace(formula=plain_measures.tidied(link.formula)) for link in links]
 

@@ -24,6 +24,8 @@ class Scope:
 
     sorts: Mapping[str, Sort] = field(default_factory=dict)
     definitions: Mapping[str, Definition] = field(default_factory=dict)
+    extents: Mapping[str, str] = field(default_factory=dict)
+    """For each function that is declared on part of a space, that part as it was written."""
 
     def declaring(self, sorts: Mapping[str, Sort]) -> "Scope":
         """The scope with these variables, which hide any abbreviations of the same names."""

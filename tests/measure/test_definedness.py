@@ -3,6 +3,7 @@
 import pytest
 
 from proofcheck.kernel import Goal, Rejected, Trace, check
+from proofcheck.reading.errors import ReadError
 from proofcheck.reading.problem import read_problem
 from proofcheck.search import decide
 from proofcheck.search.budget import Budget
@@ -51,3 +52,20 @@ def test_an_example_is_not_faulted_for_the_other_values():
         "unknown",
     )
     assert decide(read_problem("for all x: sqrt(x) >= 0"), Budget.of_seconds(0.5)).judgement.verdict == "undefined"
+
+
+@pytest.mark.parametrize("claim", ["f <= 1", "f = g", "f != g", "integral(f) <= 1", "f <= 1 a.e.", "continuous(f)"])
+def test_a_function_on_an_interval_is_not_judged_by_its_values_elsewhere(claim):
+    with pytest.raises(ReadError, match=r"declared only on \[0, 1\]"):
+        read_problem(claim, ["f, g: [0, 1] -> [0, 1]"])
+
+
+@pytest.mark.parametrize("claim", ["for all x in [0, 1]: f(x) <= 1", "integral(x in [0, 1], f(x)) <= 1"])
+def test_a_function_on_an_interval_can_be_used_there(claim):
+    assert proved(claim, ["f: [0, 1] -> [0, 1]"])
+
+
+@pytest.mark.parametrize(("claim", "verdict"), [("a(1) <~ 1", "unknown"), ("a(n) <~ 1", "refuted")])
+def test_one_term_of_a_sequence_does_not_move_with_the_limit(claim, verdict):
+    obligation = read_problem(claim, ["a: integer -> real"], integer=["n"], limit="n -> oo")
+    assert decide(obligation, Budget.of_seconds(0.2)).judgement.verdict == verdict

@@ -33,6 +33,7 @@ from proofcheck.terms import (
     num,
     substitute,
     subterms,
+    variables,
 )
 from proofcheck.terms.operators import fits
 
@@ -51,8 +52,8 @@ def unknowns(obligation: Obligation) -> tuple[Term, ...]:
     for node in nodes:
         plain = is_scalar_node(node) or node.op in (*ASYMPTOTIC, "apply") or node in (OO, *functions)
         require(plain and (node.op != "apply" or node.sort in NUMERIC), "a quantity is not a plain number")
-    variables = (v for v in obligation.variables if v.sort in NUMERIC and not (limit and v is limit.variable))
-    return (*variables, *calls)
+    numbers = (v for v in obligation.variables if v.sort in NUMERIC and not (limit and v is limit.variable))
+    return (*numbers, *calls)
 
 
 def sides(limit: Limit) -> tuple[Limit, ...]:
@@ -151,7 +152,9 @@ def judge_family(obligation: Obligation, certificate: Certificate, trace: Trace)
     require(limit.variable.sort != INT or limit.target.sort not in NUMERIC, "no integers approach a number")
     for unknown, value in values.items():
         require(fits(value.sort, unknown.sort), f"{unknown} needs an integer")
-        allowed = () if unknown in fixed else (limit.variable,)
+        # Along a limit, a(1) may well be meant as one term of a sequence, which does not move.
+        one_term = obligation.limit and unknown.op == "apply" and fixed.issuperset(variables(*unknown.args[1:]))
+        allowed = () if unknown in fixed or one_term else (limit.variable,)
         require(set(number(value).free) <= set(allowed) and is_scalar(value), f"{unknown} varies with too much")
     needed = requirements(obligation, values)
     for side, proof in zip(sides(limit), certificate["assumptions"], strict=True):
