@@ -127,11 +127,17 @@ class _Work:
 
     def _traced_back(self, found: Answer, full: Obligation, used: tuple[str, ...]) -> Answer:
         """A false consequence refutes its source, once it is proved to follow."""
-        derivation, _ = self._given(full, self.task.source)
+        source = self.task.source
+        granted = conjuncts(*(normal(condition.formula) for each in source for condition in each.conditions))
+        # Values can meet any other assumption, but whether an opaque quantity does is not known.
+        for part in conjuncts(*self.task.obligation.premises):
+            if any(variable.name in self.task.opaque for variable in part.free) and normal(part) not in granted:
+                return replace(found, notes=(f"it assumes `{part}`, which {source[0].id} does not",))
+        derivation, _ = self._given(full, source)
         # Contradictory instances imply the consequence too.
         if self._holds(derivation, self.task.seconds, ("proved", "vacuous")):
             return replace(found, refutes_source=True, used=used)
-        return replace(found, notes=(f"not shown to follow from {self.task.source[0].id}",))
+        return replace(found, notes=(f"not shown to follow from {source[0].id}",))
 
     def _given(self, obligation: Obligation, facts: tuple[Borrowed, ...]) -> tuple[Obligation, tuple[str, ...]]:
         """The obligation with each fact as an assumption, as far as its conditions allow; and the ids of those."""

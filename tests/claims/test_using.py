@@ -206,3 +206,11 @@ def test_a_dimension_is_never_replaced_behind_its_cube(formula, notation):
     r = Result("R", **notation)
     r.claim(formula)
     assert "dimension of a cube" in checked(r).errors[0].message
+
+
+@pytest.mark.parametrize(("known", "verdict"), [("K >= 2", "refuted"), ("K >= 0", "unknown")])
+def test_a_consequence_may_assume_of_an_opaque_name_only_what_its_source_does(known, verdict):
+    r = Result("R", known, opaque=OPAQUE)
+    source = r.claim("K <= x", id="source")
+    r.consequence("x >= 2", assume="K >= 2", of=source, id="consequence")
+    assert checked(r).outcomes["source"].verdict == verdict
