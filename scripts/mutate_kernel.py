@@ -35,7 +35,7 @@ TESTS = {
     "kernel/signs.py": ALGEBRA,
     "kernel/smtlib.py": ALGEBRA,
     "kernel/points.py": "refuting/test_points.py",
-    "kernel/constants.py": "refuting/test_points.py",
+    "kernel/constants.py": "kernel/test_near_misses.py refuting/test_points.py",
     "kernel/intervals.py": "intervals/test_enclosure.py",
     "kernel/covers.py": "intervals/test_rules.py",
     "kernel/induction.py": "intervals/test_rules.py",

@@ -12,11 +12,9 @@ from proofcheck.claims.crosscheck.evaluation import OutOfRange
 from proofcheck.kernel import Goal
 from proofcheck.kernel.algebra import Algebra, is_zero, prepared
 from proofcheck.kernel.identity import identity_condition
-from proofcheck.kernel.points import truth
 from proofcheck.kernel.smt import query
 from proofcheck.kernel.solver import solve
 from proofcheck.kernel.subdivision import subdivides
-from proofcheck.reading.plain import read_formula
 from proofcheck.terms import SIGNS, eq, exp, log, make, negate, num, sqrt, subterms, total
 
 BATCH = 60
@@ -122,9 +120,3 @@ def test_zero_by_computation_needs_its_guards():
     assert is_zero(X / X - 1, [X > 0])
     assert not is_zero(X / X - 1)
     assert not is_zero(X, [X >= 0])
-
-
-@pytest.mark.parametrize("zero", ["factorial(6000) - factorial(6000)", "binomial(10000, 20000)"])
-def test_zero_to_an_integer_zero_in_disguise_is_one(zero):
-    assert truth(read_formula(f"0^({zero}) = 1")) is True
-    assert truth(read_formula(f"0^({zero} + 1) = 1")) is not True

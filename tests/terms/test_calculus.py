@@ -42,6 +42,7 @@ def test_the_derivative_is_the_slope():
         ("x^n", -1, 3, True, True),
         ("x^y", -1, 3, True, False),
         ("x^(1/2)", 0, 0, True, False),
+        ("x^1.5", 0, 0, True, False),
         ("y^x", 1, 0, True, False),
         ("y^x", 0, 0, False, False),
         ("y^x", 2, -1, False, False),
