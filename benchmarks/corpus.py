@@ -3,8 +3,8 @@
     python benchmarks/corpus.py problems.jsonl [--timeout 2] [--through cli api pytest] [--beside COMMAND] [--parts]
 
 Each line has "claim" and "truth", and may have "vars", "assume", "fixed" and "as". Each way runs on one core, with no
-cache and no cross-check. The exit status is 1 if any verdict of ours contradicts a label. COMMAND is another tool, which
-is given the file and prints a JSON line with a "verdict" for each problem, in order.
+cache and no cross-check. The exit status is 1 if any verdict of ours contradicts a label. COMMAND is another tool,
+which is given the file and prints a JSON line with a "verdict" for each problem, in order.
 """
 
 import argparse
