@@ -12,6 +12,7 @@ from proofcheck.claims.sources import ClaimError, Place, Source
 from proofcheck.claims.statements import Details, Piece, Remarks, Statement
 from proofcheck.reading import problem
 from proofcheck.reading.errors import ReadError
+from proofcheck.reading.plain import Link
 from proofcheck.search.hints import Hint
 from proofcheck.terms import Assumption, Obligation, Term, conj
 
@@ -85,7 +86,7 @@ class StepReader:
         except ClaimError as error:
             return [replace(plain, error=error)]
 
-    def _link(self, whole: Step, number: int, link: problem.Link) -> Step:
+    def _link(self, whole: Step, number: int, link: Link) -> Step:
         statement = whole.statement
         piece = _piece_at(statement, link.end - 1)
         if self.setting(piece.details.context) is not self.setting(statement.details.context):
@@ -94,7 +95,7 @@ class StepReader:
         step = replace(whole, id=name, details=piece.details, place=piece.source.place, text=text)
         return self._with_formula(step, link.formula)
 
-    def _links(self, statement: Statement, text: str, context: Context) -> list[problem.Link]:
+    def _links(self, statement: Statement, text: str, context: Context) -> list[Link]:
         scope = self.setting(context).scope
         try:
             return problem.read_links(text, scope)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import TypeAlias
 
 from flint import fmpq
 
@@ -11,7 +12,7 @@ Signs = frozenset[int]
 ANY, POSITIVE, NEGATIVE, NULL = Signs({-1, 0, 1}), Signs({1}), Signs({-1}), Signs({0})
 NONNEGATIVE, NONPOSITIVE, NONZERO = ANY - NEGATIVE, ANY - POSITIVE, ANY - NULL
 _EXACTLY = {1: POSITIVE, -1: NEGATIVE, 0: NULL}
-Bound = fmpq | None
+Bound: TypeAlias = "fmpq | None"
 """None stands for no bound."""
 
 

@@ -156,9 +156,10 @@ def _is_continuous(formula: Term) -> bool:
     return formula.op in SIGNS and not any(node.op in jumps for node in subterms(formula, enter=is_scalar_node))
 
 
-def _attempt(run: Evaluator, values: Values) -> Any:
+def _attempt(run: Evaluator, values: Values) -> float:
     try:
-        return run(values.copy())
+        result: float = run(values.copy())
+        return result
     except (ArithmeticError, ValueError):
         return math.nan
 

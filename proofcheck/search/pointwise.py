@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from proofcheck.kernel import Certificate
+from proofcheck.kernel import Certificate, Proof
 from proofcheck.kernel.pointwise import setting
 from proofcheck.search import refuting
 from proofcheck.search.budget import Budget
 from proofcheck.search.hints import Hint
-from proofcheck.search.proving import new_search, prove
+from proofcheck.search.proving import new_search, prove, steps
 from proofcheck.search.proving.search import Search
-from proofcheck.terms import Obligation, defined
+from proofcheck.terms import Obligation, defined, negate
 
 FIRST_ROUND = 200_000
 """Most proofs, and most counterexamples that sampling misses, are found within this much work."""
@@ -24,20 +24,32 @@ def certificates(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...]
         consistent = refuting.satisfiable(obligation, budget)
     with budget.at_most(whole // 5):
         if not consistent and (proof := prove(setting(*obligation.premises), budget)):
-            yield {"kind": "contradiction", "assumptions": [a.id for a in obligation.assumptions], "proof": proof}
+            yield _certificate("contradiction", obligation, proof=proof)
     with budget.at_most(min(FIRST_ROUND, whole // 2), "polynomial arithmetic"):
-        yield from proofs(obligation, search, hints)
+        yield from proofs(obligation, search, hints, consistent=consistent)
     with budget.at_most(min(FIRST_ROUND, budget.left // 2), "local descent"):
         yield from refuting.thorough(obligation, budget)
     with budget.at_most(budget.left * 4 // 5):
-        yield from proofs(obligation, search, hints)
+        yield from proofs(obligation, search, hints, consistent=consistent)
     with budget.at_most(min(3 * FIRST_ROUND, budget.left) + whole // 10):
         yield from refuting.thorough(obligation, budget)
 
 
-def proofs(obligation: Obligation, search: Search, hints: tuple[Hint, ...] = ()) -> Iterator[Certificate]:
-    start, meaningful = setting(*obligation.premises), defined(obligation.claim)
-    if (first := prove(start.showing(meaningful), search.budget, search=search)) and (
-        proof := prove(start.given(meaningful).showing(obligation.claim), search.budget, hints, search)
-    ):
-        yield {"kind": "proof", "assumptions": [a.id for a in obligation.assumptions], "defined": first, "proof": proof}
+def proofs(
+    obligation: Obligation, search: Search, hints: tuple[Hint, ...] = (), *, consistent: bool = True
+) -> Iterator[Certificate]:
+    """Unless the assumptions are known to be `consistent`, a proof may owe its success to their contradicting."""
+    start, meaningful, claim = setting(*obligation.premises), defined(obligation.claim), obligation.claim
+    budget, goal = search.budget, start.given(meaningful)
+    first = prove(start.showing(meaningful), budget, search=search)
+    if not first or not (proof := prove(goal.showing(claim), budget, hints, search)):
+        return
+    with budget.at_most(min(FIRST_ROUND, budget.left // 2)):
+        if not consistent and (denial := prove(goal.given(claim).showing(negate(claim)), budget, search=search)):
+            both = [(meaningful, first), (claim, proof), (negate(claim), denial)]
+            yield _certificate("contradiction", obligation, proof=steps.having(both, steps.BY_SIGNS))
+    yield _certificate("proof", obligation, defined=first, proof=proof)
+
+
+def _certificate(kind: str, obligation: Obligation, **parts: Proof | None) -> Certificate:
+    return {"kind": kind, "assumptions": [assumption.id for assumption in obligation.assumptions], **parts}

@@ -8,7 +8,7 @@ from itertools import pairwise
 from proofcheck.terms.term import Term
 
 # Binding strengths, loosest first.
-QUANTIFIER, OR, AND, NOT, RELATION, SUM, PRODUCT, SIGN, POWER, ATOM = range(10)
+QUANTIFIER, OR, AND, NOT, RELATION, SUM, PRODUCT, POWER, ATOM = range(9)
 SYMBOLS = {"lt": "<", "le": "<=", "eq": "=", "ne": "!=", "ge": ">=", "gt": ">"}
 ORDER_SYMBOLS = {"lesssim": "≲", "asymp": "≈"}
 

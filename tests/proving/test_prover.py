@@ -79,6 +79,7 @@ def test_sympy_settles_exponent_identities_and_z3_inequalities():
         ("x >= 0; p >= 0", "x^p >= 0", "undefined"),
         ("x >= 0; N >= 0", "x^N >= 0", "proved"),
         ("12 < x < 1", "x > 0", "vacuous"),
+        ("0 < q < 1; 0 < p < 1; p*log(p/q) + (1-p)*log((1-p)/(1-q)) < 2*(p - q)^2", "p > 0", "vacuous"),
         ("exp(x) < 1 + x", "x = 7", "vacuous"),
     ],
 )

@@ -40,8 +40,8 @@ def advised(goal: Goal, hints: Sequence[Hint], search: Search) -> Proof | None:
             forms = Forms(goal, search.budget)
             for old in value.free:
                 for solution in zeros(forms, value - variable, old):
-                    lemma = changed(goal, {old: (variable, solution, value)}, search)
-                    if proof := in_new_variables(goal, lemma, {variable: value}, rest, search):
+                    moved = changed(goal, {old: (variable, solution, value)}, search)
+                    if proof := in_new_variables(goal, moved, {variable: value}, rest, search):
                         return proof
         case Use(name, statement):
             lemma = LIBRARY.get(name) if statement is None else _proved_lemma(name, statement, search)

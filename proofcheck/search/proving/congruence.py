@@ -59,7 +59,7 @@ def _from_parts(goal: Goal, comparisons: list[Term], search: Search) -> Proof | 
     parts = list(dict.fromkeys(arg for side in goal.claim.args for arg in flattened(side) if arg.op != "num"))
     if not {side for comparison in comparisons for side in comparison.args if side.op != "num"} <= set(parts):
         return None
-    signs = []
+    signs: list[Term] = []
     for part in parts if head not in ("add", "neg", "exp") else ():
         options = (part > 0, part >= 0, part < 0, part <= 0)
         signs += islice((o for o in options if not looks_false(goal.showing(o), search.budget)), 1)

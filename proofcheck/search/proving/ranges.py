@@ -14,7 +14,7 @@ from proofcheck.terms import REAL, Term, TermError, conj, defined, make, variabl
 
 def ends(forms: Forms, variable: Term) -> list[tuple[Term, int, bool]]:
     """The bounds that the facts seem to set: value, side (1 for a lower bound, 0 if unclear) and strictness."""
-    found = {}
+    found: dict[tuple[Term, int, bool], None] = {}
     for fact in forms.goal.facts:
         for value, side in boundaries(fact, variable) if fact.op in ORDERS else ():
             found[forms.tidy(value), side, fact.op in ("lt", "gt")] = None

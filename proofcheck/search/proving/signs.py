@@ -49,7 +49,7 @@ def settle_signs(goal: Goal, budget: Budget) -> list[tuple[Term, Proof]]:
     lemmas: list[tuple[Term, Proof]] = []
     if not terms:
         return lemmas
-    forms, asked = Forms(goal, budget), set()
+    forms, asked = Forms(goal, budget), set[Term]()
     for term in terms:
         for factor, possible in unsettled_factors(term, forms):
             if factor not in asked and len(asked) < MAX_SIGNS:

@@ -92,13 +92,13 @@ def by_both_signs(goal: Goal, search: Search) -> Proof | None:
     small, large = claim.args if claim.op in ("lt", "le") else claim.args[::-1]
     below = partial(make, "lt" if claim.op in ("lt", "gt") else "le")
     if small.op in ("abs", "max"):
+        inner = [*small.args, large]
         parts = [below(arg, large) for arg in (small.args if small.op == "max" else (*small.args, -small.args[0]))]
     elif large.op == "min":
+        inner = [small, *large.args]
         parts = [below(small, arg) for arg in large.args]
     else:
         return None
-    inner = [*(small.args if small.op != "min" else [small]), *(large.args if large.op == "min" else [large])]
-    inner = inner if small.op in ("abs", "max") else [small, *large.args]
 
     def conclude(last: Goal) -> Proof | None:
         abstractly = partial(steps.generalize, terms=inner, prover=partial(solved, budget=search.budget))

@@ -190,5 +190,5 @@ def by_relaxing(goal: Goal, search: Search) -> Proof | None:
             lemmas.append((slack(fact) >= 1, {"rule": "smt", "facts": [fact], "axioms": [["discrete", *fact.args]]}))
     wider = goal.given(*(fact for fact, _ in lemmas))
     kept = [fact for fact in connected(wider) if all(map(is_scalar_node, scalar_subterms(fact)))]
-    relax = lambda subgoal: steps.generalize(subgoal, integers, search.prove)  # noqa: E731
+    relax = partial(steps.generalize, terms=integers, prover=search.prove)
     return steps.having(lemmas, steps.only(wider, kept, relax))
