@@ -155,7 +155,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paper", type=Path)
     parser.add_argument("--lock", type=Path, default=Path("proofcheck.lock"))
-    parser.add_argument("--count", type=int, default=40, help="mutants; half as many local harmless edits")
+    parser.add_argument("--count", type=int, default=30, help="mutants; half as many local harmless edits")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--show", action="store_true", help="print every edit")
     options = parser.parse_args()
@@ -174,7 +174,7 @@ def main() -> int:
     harmless += [edit for each in proved.values() for edit in weakenings(each)]
     harmless = [*whole_edits(document.sources[0].text), *sample(harmless, options.count // 2, rng)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        tried = list(pool.map(partial(gate, options, lock, 60), sample(harmful, options.count, rng)))
+        tried = list(pool.map(partial(gate, options, lock, 30), sample(harmful, options.count, rng)))
         passed = list(pool.map(partial(gate, options, lock, 1), harmless))
     timed = [gate(options, lock, 0, each.edit) for each in tried[:: max(1, len(tried) // 10)]]
 

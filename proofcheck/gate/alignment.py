@@ -83,7 +83,7 @@ class _Alignment:
             start = self.images[run[0] - 1][-1] + 1 if run[0] else 0
             end = self.images[run[-1] + 1][0] - 1 if run[-1] + 1 < len(self.old) else len(self.new) - 1
             following, preceding = self._fresh_from(start, 1), self._fresh_from(end, -1)[::-1]
-            self._match_gap(run, following + [j for j in preceding if j not in following])
+            self._match_gap(run, list(dict.fromkeys(following + preceding)))
 
     def _fresh_from(self, start: int, step: int) -> list[int]:
         found: list[int] = []
@@ -118,13 +118,11 @@ class _Alignment:
 
     def _split(self, i: int, fresh: list[int]) -> list[int]:
         """The links of a chain that leads from one side of the old link to the other."""
-        ends = _sides(self.old[i])
-        for first in (j for j in fresh if len(ends) == 2 and j not in self.taken):
+        ends, free = _sides(self.old[i]), set(fresh) - self.taken
+        for first in sorted(free) if len(ends) == 2 else ():
             for start, goal in (ends, ends[::-1]):
                 reached, j = start, first
-                while (
-                    j in fresh and j not in self.taken and len(sides := _sides(self.new[j])) == 2 and reached in sides
-                ):
+                while j in free and len(sides := _sides(self.new[j])) == 2 and reached in sides:
                     reached, j = sides[sides[0] == reached], j + 1
                     if reached == goal and j > first + 1:
                         return list(range(first, j))
