@@ -113,7 +113,9 @@ class _Schedule:
             expected_false=bool(remarks.erratum),
         )
         allowance = backstop(task.seconds) * (1 + len(facts) + len(step.premises))
-        self.workers.submit((step.id, "answer"), answer, task, seconds=allowance)
+        self.workers.submit(
+            (step.id, "answer"), answer, task, seconds=allowance, group=("search", step.obligation.layer)
+        )
         return 1
 
     @staticmethod
@@ -144,14 +146,16 @@ class _Schedule:
             # Without the claims that it uses, the cross-check also tests how they were used. Cited ones must stay.
             tested = found.evidence.obligation if found.evidence and outcome.assumes else found.own
             seconds = SAMPLING_SECONDS * max(1, (options.draws or 0) / 100)
-            calls.append(("sampling", seconds, extras.sample, (tested, options.draws, options.cache)))
+            sampled = (tested, options.draws, options.cache, found.verdict in FALSE_VERDICTS)
+            calls.append(("sampling", seconds, extras.sample, sampled))
         if step.id in self.chosen and found.verdict in FALSE_VERDICTS and options.repair:
             seconds = options.seconds * options.repair
-            arguments = (found.own, seconds, step.hints, found.counterexample, options.cache)
+            arguments = (found.own, seconds, step.hints, found.counterexample, options.cache, options.repair <= GLANCE)
             calls.append(("suggestion", backstop(seconds), extras.suggest, arguments))
         if step.id in self.chosen and found.verdict == "proved" and options.review:
             proved = (found.own, options.seconds, step.hints)
             calls.append(("review", backstop(options.seconds), extras.review, proved))
         for stage, allowance, function, inputs in calls:
-            self.workers.submit((step.id, stage), function, *inputs, seconds=allowance)
+            group = ("sampling" if stage == "sampling" else "search", found.own.layer)
+            self.workers.submit((step.id, stage), function, *inputs, seconds=allowance, group=group)
         return len(calls)

@@ -27,24 +27,36 @@ class Review(NamedTuple):
     sharper: Suggestion | None = None
 
 
-def sample(obligation: Obligation, draws: int | None, cache: Cache) -> CrossCheck:
-    """Only a cross-check that found nothing is remembered."""
-    key = ("crosscheck", obligation_data(obligation), draws, version_of("terms", "claims/crosscheck"))
+def sample(obligation: Obligation, draws: int | None, cache: Cache, refuted: bool = False) -> CrossCheck:
+    """Only a cross-check that agrees with the verdict is remembered."""
+    version = cache.folder and version_of("terms", "claims/crosscheck")
+    key = ("crosscheck", obligation_data(obligation), draws, version)
     match cache.get(*key):
         case [int(made), int(inside), str(note)]:
             return CrossCheck(made, inside, None, note)
+        case [int(made), int(inside), str(note), [*pairs]] if refuted:
+            with suppress(TypeError, ValueError):
+                return CrossCheck(made, inside, {str(name): str(value) for name, value in pairs}, note)
     found = cross_check(obligation) if draws is None else cross_check(obligation, draws)
     if found.failure is None:
         cache.put([found.draws, found.inside, found.note], *key)
+    elif refuted:
+        cache.put([found.draws, found.inside, found.note, list(found.failure.items())], *key)
     return found
 
 
 def suggest(
-    obligation: Obligation, seconds: float, hints: tuple[Hint, ...], counterexample: Counterexample | None, cache: Cache
+    obligation: Obligation,
+    seconds: float,
+    hints: tuple[Hint, ...],
+    counterexample: Counterexample | None,
+    cache: Cache,
+    glance: bool = False,
 ) -> Suggestion | None:
     """The nearest repair of a false claim."""
     budget = Budget.of_seconds(seconds)
-    key = ("repair", obligation_data(obligation), budget.limit, hint_data(hints), cache.folder and version_of(*ENGINE))
+    version = cache.folder and version_of(*ENGINE)
+    key = ("repair", obligation_data(obligation), budget.limit, glance, hint_data(hints), version)
     match cache.get(*key):
         case []:
             return None
@@ -54,7 +66,7 @@ def suggest(
                     return Suggestion(description, Evidence(obligation_from(problem), certificate))
     from proofcheck.search.repairs import repairs
 
-    found = next(repairs(obligation, budget, hints, counterexample), None)
+    found = next(repairs(obligation, budget, hints, counterexample, glance=glance), None)
     cache.put([found.description, obligation_data(found.obligation), found.certificate] if found else [], *key)
     return Suggestion(found.description, Evidence(found.obligation, found.certificate)) if found else None
 

@@ -1,5 +1,6 @@
 """Jobs in processes that can be killed: solvers ignore their own limits now and then, and may crash."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -10,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, count
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Literal, NamedTuple, Self
@@ -18,6 +20,7 @@ MEMORY_CAP = 3 << 30
 """Bytes of address space that a worker may add to what it starts with."""
 WALL_FACTOR = 15
 """A job that gets no processor time is stopped after this many times its allowance."""
+JOBS_BETWEEN_SWEEPS = 250
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Job(NamedTuple):
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     seconds: float
+    group: object = None
 
 
 @dataclass
@@ -46,6 +50,8 @@ class _Worker:
     process: BaseProcess
     job: Job | None = None
     deadline: float = 0
+    group: object = None
+    """That of its latest job."""
 
 
 def cores() -> int:
@@ -77,10 +83,19 @@ class Workers:
             self._stop(pipe)
 
     def submit(
-        self, key: Any, function: Callable[..., Any], *arguments: Any, seconds: float, urgent: bool = False
+        self,
+        key: Any,
+        function: Callable[..., Any],
+        *arguments: Any,
+        seconds: float,
+        urgent: bool = False,
+        group: object = None,
     ) -> None:
-        """Queue a call of a module-level function, to be killed after `seconds` of processor time."""
-        job = Job(key, function, arguments, min(seconds, 1e5))
+        """Queue a call of a module-level function, to be killed after `seconds` of processor time.
+
+        Jobs of one group need the same imports and partial results, so they stay with one worker if none is left idle.
+        """
+        job = Job(key, function, arguments, min(seconds, 1e5), group)
         self._waiting.insert(0 if urgent else len(self._waiting), job)
 
     def results(self) -> Iterator[tuple[Any, Any]]:
@@ -114,11 +129,20 @@ class Workers:
                 continue
             if not idle and len(self._workers) == self.size:
                 return
-            pipe, job = idle or self._start(), self._waiting.popleft()
-            self._workers[pipe].job = job
-            self._workers[pipe].deadline = time.monotonic() + WALL_FACTOR * job.seconds
+            worker = self._workers[pipe := idle or self._start()]
+            worker.job = job = self._take(worker)
+            worker.group, worker.deadline = job.group, time.monotonic() + WALL_FACTOR * job.seconds
             with suppress(BrokenPipeError, ConnectionResetError):  # Its death shows when the answer is read.
-                pipe.send(job[1:])
+                pipe.send((job.function, job.arguments, job.seconds))
+
+    def _take(self, worker: _Worker) -> Job:
+        """The first job of the worker's own group, or else of one that no other worker has, or else of any."""
+        taken = [other.group for other in self._workers.values()]
+        own = (i for i, job in enumerate(self._waiting) if job.group == worker.group)
+        free = (i for i, job in enumerate(self._waiting) if job.group not in taken)
+        job = self._waiting[position := next(chain(own, free), 0)]
+        del self._waiting[position]
+        return job
 
     def _start(self) -> Connection:
         context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
@@ -165,7 +189,9 @@ def _serve(pipe: Connection, inherited: list[Connection], memory: int) -> None:
     sys.stdout = sys.stderr
     _cap_memory(memory)
     with suppress(EOFError, OSError):
-        while True:
+        for done in count(1):
+            # What outlives a job is mostly modules and remembered results, so the collector seldom looks at it.
+            gc.freeze()
             function, arguments, seconds = pipe.recv()
             _limit_time(seconds)
             try:
@@ -174,6 +200,9 @@ def _serve(pipe: Connection, inherited: list[Connection], memory: int) -> None:
                 pipe.send(Failure("memory", f"stopped at the memory cap of {memory >> 20} MB"))
             except Exception as error:
                 pipe.send(Failure("error", f"{type(error).__name__}: {error}", traceback.format_exc()))
+            if done % JOBS_BETWEEN_SWEEPS == 0:
+                gc.unfreeze()
+            gc.collect()
 
 
 def _limit_time(seconds: float) -> None:

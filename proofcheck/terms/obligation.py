@@ -1,6 +1,7 @@
 """What is to be decided: a claim under named assumptions."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from proofcheck.terms.domains import is_scalar_node
@@ -51,7 +52,7 @@ class Obligation:
         measured = any(node.op in ("integral", *EXTREMA, *ENTROPIES) for node in subterms(*inner))
         return measured and not any(node.op in ASYMPTOTIC for node in subterms(*inner, *self.premises))
 
-    @property
+    @cached_property
     def layer(self) -> Layer:
         nodes = list(subterms(self.claim, *self.premises))
         if self.limit or (any(node.op in ASYMPTOTIC for node in nodes) and not self._bounds_measures_uniformly):

@@ -134,10 +134,13 @@ def ne(left: Operand, right: Operand) -> Term:
 
 def conjuncts(*formulas: Term) -> tuple[Term, ...]:
     """The formulas with every `and` opened, without repeats or `true`."""
-    found: list[Term] = []
+    found: dict[Term, None] = {}
     for formula in formulas:
-        found += conjuncts(*formula.args) if formula.op in ("and", "true") else [formula]
-    return tuple(dict.fromkeys(found))
+        if formula.op in ("and", "true"):
+            found.update(dict.fromkeys(conjuncts(*formula.args)))
+        else:
+            found[formula] = None
+    return tuple(found)
 
 
 def _join(op: str, parts: Args, empty: Term) -> Term:

@@ -149,7 +149,11 @@ def var(name: str, sort: Sort = REAL) -> Term:
 
 def make(op: str, *operands: Operand) -> Term:
     """The term with this operator and these arguments. Sorts are checked; nothing is simplified."""
-    args = tuple([each if isinstance(each, Term) else num(each) for each in operands])
+    args: tuple[Any, ...] = operands
+    for operand in operands:
+        if not isinstance(operand, Term):
+            args = tuple([each if isinstance(each, Term) else num(each) for each in operands])
+            break
     key = (op, args)
     if (term := _interned.get(key)) is not None:
         return term

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from operator import mul
 from typing import Any, NamedTuple
 
 from mpmath import mp
@@ -12,7 +13,7 @@ from proofcheck.terms import INT, Term
 _DIGITS = 30
 _STEPS = 12
 _HALVINGS = 6
-_SWEEPS = 60
+_DEPENDENT = 1e-5
 _NUDGE = 1e-6
 TOLERANCE = 1e-9
 
@@ -31,6 +32,7 @@ def balanced(balances: Sequence[Balance], known: Values, start: Values) -> dict[
     This is Newton's method in the logarithms, where power laws are linear.
     """
     moving = [v for v in start if start[v] and any(v in (b.left - b.right).free for b in balances)]
+    quotients = [b.left / b.right for b in balances]
 
     def values(logs: list[float]) -> dict[Term, Any]:
         return {**known, **start, **{v: real(start[v]) * mp.exp(u) for v, u in zip(moving, logs, strict=True)}}
@@ -38,7 +40,7 @@ def balanced(balances: Sequence[Balance], known: Values, start: Values) -> dict[
     def errors(logs: list[float]) -> list[float]:
         there = Evaluator(values(logs))
         try:
-            ratios = [there(b.left / b.right) for b in balances]
+            ratios = list(map(there, quotients))
         except (Undefined, OutOfRange):
             return [math.inf] * len(balances)
         return [float(mp.log(r)) - b.gap if r > 0 else math.inf for r, b in zip(ratios, balances, strict=True)]
@@ -66,11 +68,20 @@ def balanced(balances: Sequence[Balance], known: Values, start: Values) -> dict[
 
 
 def _shortest_step(slopes: list[list[float]], errors: list[float]) -> list[float]:
-    """Kaczmarz's projections, which do not mind how many equations there are."""
+    """By Gram and Schmidt. An equation that depends on earlier ones is passed over."""
     step = [0.0] * len(slopes[0])
-    for _ in range(_SWEEPS if len(slopes) > 1 else 1):
-        for row, error in zip(slopes, errors, strict=True):
-            if length := sum(a * a for a in row):
-                excess = (error + sum(a * s for a, s in zip(row, step, strict=True))) / length
-                step = [s - excess * a for a, s in zip(row, step, strict=True)]
+    directions: list[list[float]] = []
+    for row, error in zip(slopes, errors, strict=True):
+        new = row
+        for direction in directions:
+            shadow = _dot(new, direction)
+            new = [a - shadow * d for a, d in zip(new, direction, strict=True)]
+        if (length := math.hypot(*new)) > _DEPENDENT * math.hypot(*row):
+            directions.append([a / length for a in new])
+            excess = (error + _dot(row, step)) / length
+            step = [s - excess * d for s, d in zip(step, directions[-1], strict=True)]
     return step
+
+
+def _dot(one: list[float], other: list[float]) -> float:
+    return sum(map(mul, one, other))

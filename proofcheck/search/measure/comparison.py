@@ -107,9 +107,11 @@ def _exchanged(form: dict[Term, Term], rest: Term, integral: Term, value: Term) 
 def _without_density(draft: Draft, integral: Term, coefficient: Term) -> Term | None:
     """A bound on the integral of g*f, on the side that the claim needs, from a constant bound on f."""
     bound, measure, body = integral.args
-    if body.op != "mul" or draft.claim.op not in ("le", "ge"):
+    guard, value = guarded(body)
+    if value.op not in ("mul", "apply") or draft.claim.op not in ("le", "ge"):
         return None
-    weight, other = body.args[-1], normal(make("integral", bound, measure, product(body.args[:-1])))
+    *factors, weight = value.args if value.op == "mul" else (value,)
+    other = normal(make("integral", bound, measure, under(guard, product(factors))))
     side = -1 if by_scalars(draft, coefficient <= 0) else 1
     for fact in [each for each in draft.facts if each.op == "almost" and each.args[1] is measure]:
         relation = at(fact, bound)

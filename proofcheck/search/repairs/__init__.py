@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from heapq import heappop, heappush, merge
+from itertools import islice
 
 from proofcheck.kernel import Certificate, Counterexample
 from proofcheck.search import Decision, decide
@@ -22,6 +23,8 @@ from proofcheck.terms import Obligation, TermError
 
 __all__ = ["Repair", "repairs", "sharper", "unused_assumptions"]
 
+GLANCED_AT = 2
+
 
 @dataclass(frozen=True)
 class Repair:
@@ -33,9 +36,17 @@ class Repair:
 
 
 def repairs(
-    obligation: Obligation, budget: Budget, hints: tuple[Hint, ...] = (), counterexample: Counterexample | None = None
+    obligation: Obligation,
+    budget: Budget,
+    hints: tuple[Hint, ...] = (),
+    counterexample: Counterexample | None = None,
+    *,
+    glance: bool = False,
 ) -> Iterator[Repair]:
-    """True claims near a false one, the nearest first, for as long as the budget lasts."""
+    """True claims near a false one, the nearest first, for as long as the budget lasts.
+
+    Beyond the pointwise layer each candidate costs a whole search, so a `glance` looks at the nearest few only.
+    """
     with suppress(Exhausted, TermError):
         evidence = Evidence(obligation, budget)
         if counterexample is None and not (evidence.failing and evidence.refutes(obligation)):
@@ -44,9 +55,12 @@ def repairs(
                 return
         evidence.learn(counterexample)
         constants = [turnings(knob, evidence) for knob in knobs(evidence)]
-        yield from _proved(
-            _nearest_first([slips(evidence), Conditions(evidence), *constants], evidence), evidence, hints
-        )
+        candidates = _nearest_first([slips(evidence), Conditions(evidence), *constants], evidence)
+        if glance and not evidence.pointwise:
+            with budget.at_most(budget.left // 2):
+                yield from _proved(islice(candidates, GLANCED_AT), evidence, hints)
+        else:
+            yield from _proved(candidates, evidence, hints)
 
 
 def sharper(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...] = ()) -> Repair | None:

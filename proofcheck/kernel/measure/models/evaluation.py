@@ -6,7 +6,7 @@ The truth of a formula is TRUE, FALSE, or an equivalent scalar formula that rema
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from proofcheck.kernel.constants import Undecided
@@ -41,24 +41,26 @@ class Model:
         self._known: dict[object, Value] = {}
 
     def value(self, term: Term, scope: Scope) -> Value:
-        if term.op == "var":
+        op = term.op
+        if op == "var":
             return scope[term] if term in scope else self.value(self.values[term], {})
-        if term.op == "num":
+        if op == "num":
             return _numeral(term)
         self.cells.spend()
-        if term.op not in MEANINGS:
-            raise Undecided(f"{term.op} has no value in a model")
+        if op not in MEANINGS:
+            raise Undecided(f"{op} has no value in a model")
         try:
-            if scope and not scope.keys().isdisjoint(term.free):
-                return MEANINGS[term.op](self, term, scope)
-            return self.remembered(term, term.free, lambda: MEANINGS[term.op](self, term, {}))
+            for variable in term.free:
+                if variable in scope:
+                    return MEANINGS[op](self, term, scope)
+            return self.remembered(term, term.free, partial(MEANINGS[op], self, term, {}))
         except Undefined as error:
             error.culprit = term if error.culprit is None else error.culprit
             raise
 
     def remembered(self, key: object, inputs: Iterable[Term], compute: Callable[[], Value]) -> Value:
         """What depends on nothing but the model's values for the inputs is computed once."""
-        key = (key, *[self.values[v] for v in inputs])
+        key = (key, *map(self.values.__getitem__, inputs))
         if key not in self._known:
             self._known[key] = compute()
         return self._known[key]

@@ -49,8 +49,12 @@ class Number:
     __slots__ = ("level", "parts")
 
     def __init__(self, parts: dict[Monomial, fmpq]) -> None:
-        self.parts = parts
-        self.level = max([factor.level for monomial in parts for factor, _ in monomial], default=CONSTANT)
+        level = CONSTANT
+        for monomial in parts:
+            for factor, _ in monomial:
+                if factor.level > level:
+                    level = factor.level
+        self.parts, self.level = parts, level
 
     @staticmethod
     def of(value: int | Fraction | fmpq) -> Number:
@@ -70,7 +74,13 @@ class Number:
         return _collected(self.parts, other.parts.items()) if other.parts else self
 
     def __sub__(self, other: Number) -> Number:
-        return _collected(self.parts, [(m, -c) for m, c in other.parts.items()]) if other.parts else self
+        parts = dict(self.parts)
+        for monomial, c in other.parts.items():
+            if c := parts[monomial] - c if monomial in parts else -c:
+                parts[monomial] = c
+            else:
+                del parts[monomial]
+        return Number(parts)
 
     def __neg__(self) -> Number:
         return self.scaled(fmpq(-1))
@@ -81,13 +91,17 @@ class Number:
     def __mul__(self, other: Number) -> Number:
         if len(self.parts) * len(other.parts) > MAX_PRODUCTS:
             raise Undecided("a polynomial has too many terms")
+        if len(other.parts) == 1 and () in other.parts:
+            return self.scaled(other.parts[()])
+        if len(self.parts) == 1 and () in self.parts:
+            return other.scaled(self.parts[()])
         products: list[tuple[Monomial, fmpq]] = []
         for first, a in self.parts.items():
             for second, b in other.parts.items():
                 if first and second:
                     exponents = dict(first)
                     for factor, exponent in second:
-                        exponents[factor] = exponents.get(factor, 0) + exponent
+                        exponents[factor] = exponents[factor] + exponent if factor in exponents else exponent
                     products += [(m, a * b * c) for m, c in _monomial(exponents).parts.items()]
                 else:
                     products.append((first or second, a * b))

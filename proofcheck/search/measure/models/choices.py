@@ -13,9 +13,10 @@ from itertools import chain, count, islice
 from proofcheck.kernel.constants import Undecided
 from proofcheck.kernel.measure.models import Sizes
 from proofcheck.kernel.measure.models.cells import Undefined
-from proofcheck.kernel.measure.models.evaluation import Model, truth
+from proofcheck.kernel.measure.models.evaluation import truth
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries, folded
+from proofcheck.search.measure.models.sharing import SharingModel
 from proofcheck.search.measure.models.stock import listed, stock
 from proofcheck.terms import FALSE, INT, NUMERIC, PROP, REAL, Sort, Term, make, num, variables
 from proofcheck.terms.operators import fits
@@ -36,8 +37,7 @@ class Bench:
 
     def __init__(self, sizes: Sizes, budget: Budget) -> None:
         self.sizes, self.budget = sizes, budget
-        self.model = Model(dict(sizes), {})
-        self.model.hasty = True
+        self.model = SharingModel(sizes)
         self.doubts: dict[Term, int | None] = {}
         """How often each formula was beyond evaluation; None once it has been evaluated."""
 

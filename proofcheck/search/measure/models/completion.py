@@ -10,12 +10,12 @@ from proofcheck.kernel import Certificate, Goal, Proof
 from proofcheck.kernel.measure.models import Sizes, Values, remaining
 from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.measure.models.choices import STEP, Assignment, Bench, Chooser, Hopeless
+from proofcheck.search.measure.models.sharing import has_nested_binder
 from proofcheck.search.measure.models.stock import stock
 from proofcheck.search.proving import prove
-from proofcheck.terms import NUMERIC, REAL, Obligation, Term, conjuncts, num, subterms, variables
+from proofcheck.terms import NUMERIC, REAL, Obligation, Term, conjuncts, num, variables
 from proofcheck.terms.measure_printing import space_name
 from proofcheck.terms.reduction import at, normal
-from proofcheck.terms.term import is_binder
 
 PROOF_UNITS = 300_000
 LIGHT_GROUP_UNITS, GROUP_UNITS = 100_000, 200_000
@@ -43,12 +43,7 @@ def constraints(premises: tuple[Term, ...]) -> Constraints:
 @lru_cache(maxsize=2000)
 def _is_heavy(part: Term) -> bool:
     """A quantifier over numbers, around an integral whose integrand has a binder of its own."""
-    return part.op == "forall" and part.args[0].sort in NUMERIC and _has_nested_binder(part)
-
-
-@lru_cache(maxsize=2000)
-def _has_nested_binder(part: Term) -> bool:
-    return any(map(is_binder, subterms(*(node.args[2] for node in subterms(part) if node.op == "integral"))))
+    return part.op == "forall" and part.args[0].sort in NUMERIC and has_nested_binder(part)
 
 
 def _for_member(general: Term, membership: Term) -> list[Term]:
@@ -114,7 +109,7 @@ def _groups(parts: Sequence[Term], given: Assignment) -> list[tuple[Term, ...]]:
 
 def tied_first(parts: Sequence[Term], unknowns: Sequence[Term] = ()) -> list[Term]:
     """The variables, but numbers that no cheap constraint ties to others come last, after the dead ends."""
-    ties = [part for part in parts if len(part.free) > 1 and not _has_nested_binder(part)]
+    ties = [part for part in parts if len(part.free) > 1 and not has_nested_binder(part)]
     return sorted(
         unknowns or variables(*parts), key=lambda v: v.sort == REAL and all(v not in part.free for part in ties)
     )
