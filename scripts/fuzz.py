@@ -48,6 +48,7 @@ from proofcheck.terms.calculus import derivative
 PROVING, REFUTING, POINTS = 120_000, 25_000, 60
 X, Y, N = var("x"), var("y"), var("n", INT)
 NUMBERS = [Fraction(text) for text in ("0", "1", "0", "1", "2", "3", "-1", "-2", "1/2", "-1/2", "1/3", "3/2")]
+NIL = Fraction(0)
 HAIRS = [sign * Fraction(1, 10**digits) for digits in (1, 2, 4, 9, 25) for sign in (1, -1)]
 UNARY = ["neg", "exp", "log", "sqrt", "abs"] * 3 + [name for name, row in FUNCTIONS.items() if row.arity == 1]
 BINARY = ["add", "mul"] * 3 + ["div", "pow"] * 2 + ["min", "max"]
@@ -90,7 +91,7 @@ def spoilt_lemma(rng: Random) -> Goal:
     if way < 2 and facts:
         fact = facts.pop(rng.randrange(len(facts)))
         left, right = fact.args
-        facts += [make(rng.choice([fact.op, *ORDERS]), left, right + rng.choice([0, *HAIRS, -1]))] * way
+        facts += [make(rng.choice([fact.op, *ORDERS]), left, right + rng.choice([NIL, *HAIRS, Fraction(-1)]))] * way
     elif way == 2:
         claim = make({"le": "lt", "ge": "gt"}.get(claim.op, claim.op), *claim.args)
     elif way == 3:
@@ -117,7 +118,7 @@ def sharp_bound(rng: Random) -> Goal:
     with mp.workdps(40):
         least = Fraction(mp.nstr(min(1e9, max(-1e9, min(mp.chop(evaluate(term, {name: x})) for x in grid))), 30))
     ends = [make(rng.choice(("ge", "gt")), name, grid[0]), make(rng.choice(("le", "lt")), name, grid[-1])]
-    bound = least.limit_denominator(10**6) + rng.choice([0, 0, *HAIRS])
+    bound = least.limit_denominator(10**6) + rng.choice([NIL, NIL, *HAIRS])
     return Goal(tuple(ends[: rng.choice((1, 2, 2))]), make(rng.choice(("ge", "gt")), term, bound))
 
 
@@ -173,7 +174,7 @@ def points(problem: Obligation, rng: Random) -> Iterator[dict[Term, Fraction]]:
     """The numbers that the problem mentions, their neighbours, and others."""
     marks = [node.value for node in subterms(problem.claim, *problem.premises) if node.op == "num"] + NUMBERS
     for _ in range(POINTS):
-        offsets = [0, 0, rng.choice(HAIRS), Fraction(rng.randint(-99, 99), rng.choice((7, 64, 100)))]
+        offsets = [NIL, NIL, rng.choice(HAIRS), Fraction(rng.randint(-99, 99), rng.choice((7, 64, 100)))]
         values = {name: rng.choice(marks) + rng.choice(offsets) for name in problem.variables}
         yield {name: Fraction(round(value)) if name.sort == INT else value for name, value in values.items()}
 

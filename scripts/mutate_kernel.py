@@ -13,6 +13,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import accumulate
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -80,11 +81,11 @@ def variants(node: ast.AST) -> Iterator[ast.expr]:
 
 def mutants(tree: Path, file: str) -> Iterator[Mutant]:
     source = (tree / "proofcheck" / file).read_bytes()
-    lines = source.splitlines(keepends=True)
-    for node in ast.walk(ast.parse(source)):
+    starts = [0, *accumulate(len(line) for line in source.splitlines(keepends=True))]
+    for node in (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.expr)):
         for variant in variants(node):
-            start = sum(map(len, lines[: node.lineno - 1])) + node.col_offset
-            end = sum(map(len, lines[: node.end_lineno - 1])) + node.end_col_offset
+            start = starts[node.lineno - 1] + node.col_offset
+            end = starts[node.end_lineno - 1] + node.end_col_offset  # type: ignore[operator]
             new = ast.unparse(variant)
             description = f"{file}:{node.lineno}: {ast.unparse(node)[:90]}  ->  {new[:90]}"
             yield Mutant(file, f"{source[:start].decode()}({new}){source[end:].decode()}", description)
