@@ -1,11 +1,12 @@
 """The search for claims about real numbers: proving, interleaved with the hunt for counterexamples."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import suppress
 
 from proofcheck.kernel import Certificate, Proof
 from proofcheck.kernel.pointwise import setting
 from proofcheck.search import refuting
-from proofcheck.search.budget import Budget
+from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.hints import Hint
 from proofcheck.search.proving import new_search, prove, steps
 from proofcheck.search.proving.search import Search
@@ -13,26 +14,43 @@ from proofcheck.terms import Obligation, defined, negate
 
 FIRST_ROUND = 200_000
 """Most proofs, and most counterexamples that sampling misses, are found within this much work."""
+LEAST_SCREENING = 2_000_000
+"""The assumptions of a proved claim are examined as under a budget of at least this."""
 
 
 def certificates(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...]) -> Iterator[Certificate]:
     whole, search = budget.left, new_search(budget)
     with budget.at_most(whole // 10, "sampling"):
         yield from refuting.quick(obligation, budget)
+    consistent = yield from _contradictions(obligation, budget, whole)
+
+    def screened() -> Iterator[Certificate]:
+        """A small budget may leave a claim unknown, but must not let a vacuous one pass as proved."""
+        for found in proofs(obligation, search, hints, consistent=consistent):
+            if not consistent and whole < LEAST_SCREENING:
+                with suppress(Exhausted):
+                    yield from _contradictions(obligation, Budget(LEAST_SCREENING), LEAST_SCREENING)
+            yield found
+
+    with budget.at_most(min(FIRST_ROUND, whole // 2), "polynomial arithmetic"):
+        yield from screened()
+    with budget.at_most(min(FIRST_ROUND, budget.left // 2), "local descent"):
+        yield from refuting.thorough(obligation, budget)
+    with budget.at_most(budget.left * 4 // 5):
+        yield from screened()
+    with budget.at_most(min(3 * FIRST_ROUND, budget.left) + whole // 10):
+        yield from refuting.thorough(obligation, budget)
+
+
+def _contradictions(obligation: Obligation, budget: Budget, whole: int) -> Generator[Certificate, None, bool]:
+    """Returns whether a point meets the assumptions."""
     consistent = False
     with budget.at_most(whole // 10):
         consistent = refuting.satisfiable(obligation, budget)
     with budget.at_most(whole // 5):
         if not consistent and (proof := prove(setting(*obligation.premises), budget)):
             yield _certificate("contradiction", obligation, proof=proof)
-    with budget.at_most(min(FIRST_ROUND, whole // 2), "polynomial arithmetic"):
-        yield from proofs(obligation, search, hints, consistent=consistent)
-    with budget.at_most(min(FIRST_ROUND, budget.left // 2), "local descent"):
-        yield from refuting.thorough(obligation, budget)
-    with budget.at_most(budget.left * 4 // 5):
-        yield from proofs(obligation, search, hints, consistent=consistent)
-    with budget.at_most(min(3 * FIRST_ROUND, budget.left) + whole // 10):
-        yield from refuting.thorough(obligation, budget)
+    return consistent
 
 
 def proofs(

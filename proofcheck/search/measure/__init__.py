@@ -1,9 +1,10 @@
 """The search for claims about functions, sets and integrals: proving, interleaved with the hunt for models."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from proofcheck.kernel import Certificate
-from proofcheck.search.budget import Budget
+from proofcheck.search.budget import Budget, Exhausted
 from proofcheck.search.hints import Hint
 from proofcheck.search.measure import models
 from proofcheck.search.measure.prover import prove_claim
@@ -20,10 +21,12 @@ def certificates(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...]
         with budget.at_most(units, "the laws of the integral"):
             proof = prove_claim(obligation.premises, obligation.claim, budget, hints)
         if proof:
-            yield from contradictions(GLANCE)
+            # On a budget of its own, so that a small one does not let a vacuous claim pass as proved.
+            with suppress(Exhausted):
+                yield from contradictions(GLANCE, Budget(4 * MODEL_OF_ASSUMPTIONS))
             yield {"kind": "proof", "assumptions": ids, "proof": proof}
 
-    def contradictions(units: int) -> Iterator[Certificate]:
+    def contradictions(units: int, budget: Budget) -> Iterator[Certificate]:
         with budget.at_most(min(MODEL_OF_ASSUMPTIONS, budget.left // 2)):
             if models.has_model(obligation, budget):
                 return
@@ -34,4 +37,4 @@ def certificates(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...]
     yield from models.quick(obligation, budget, hints)
     yield from proofs(budget.left * 3 // 5)
     yield from models.thorough(obligation, budget, hints)
-    yield from contradictions(budget.left)
+    yield from contradictions(budget.left, budget)
