@@ -77,14 +77,14 @@ def _assumption(source: Source, scope: Scope, context: Context, revisions: Revis
         if source in revisions and (revised := revisions[source](scope, context)) is not None:
             return revised
     if not re.fullmatch(r"[ -\[\]-~]*", source.text):
-        return _read(problem.read_formula, source, scope, context)
+        return _read(problem.read_assumption, source, scope, context)
     # A plain reading depends on the names in it, and on the measures that may go without saying.
     measures = [name for name, sort in scope.sorts.items() if sort.name == "measure"]
     measures += [name for name, d in scope.definitions.items() if not d.parameters and d.body().sort.name == "measure"]
     names = (*re.findall(r"[A-Za-z_]\w*'*", source.text), *measures)
     key = (source, *((name, scope.sorts.get(name), scope.definitions.get(name)) for name in names))
     if key not in memo or any(variable.name in scope.definitions for variable in memo[key].free):
-        memo[key] = _read(problem.read_formula, source, scope, context)
+        memo[key] = _read(problem.read_assumption, source, scope, context)
     return memo[key]  # type: ignore[no-any-return]
 
 

@@ -28,6 +28,15 @@ CALLS: dict[str, Callable[..., Term]] = {
     "binom": partial(make, "binomial"),
     "ceiling": partial(make, "ceil"),
 }
+_UNSUPPORTED = {
+    **{
+        name: f"for a product, write {name}*(...). The gamma function is not supported, but factorial(n) is"
+        for name in ("gamma", "Gamma")
+    },
+    **dict.fromkeys(("lim", "limit"), "a limit is written `f -> L`, along another such as `n -> oo`"),
+    **dict.fromkeys(("P", "Pr"), "for a probability, write P(...) and assume a declaration: `X: random variable`"),
+    "int": "write integral(x in [a, b], ...), or floor(...)",
+}
 WHOLE: set[str] = set()
 """The calls that take a function as a whole, not value by value."""
 RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
@@ -83,8 +92,12 @@ def call(name: str, args: Sequence[Term], scope: Scope) -> Term:
             return notions.lifted(CALLS[name], *args) if name not in WHOLE else CALLS[name](*args)
         except TypeError:
             raise TermError(f"{name} does not take {len(args)} argument{'s' * (len(args) != 1)}") from None
+    if name in _UNSUPPORTED:
+        raise TermError(f"unknown function `{name}`; {_UNSUPPORTED[name]}")
     near = get_close_matches(name.lower(), [known for known in CALLS if len(known) > 1], n=1, cutoff=0.75)
-    advice = f"did you mean {near[0]}?" if near else f"for a product, write {name}*(...)"
+    declaration = f"{name}: {' * '.join(['real'] * len(args))} -> real"
+    other = f"for a product, write {name}*(...); for a function, declare `{declaration}` among the assumptions"
+    advice = f"did you mean {near[0]}?" if near else other
     raise TermError(f"unknown function `{name}`; {advice}")
 
 

@@ -95,7 +95,8 @@ def collected(sort: Sort, condition: Callable[[Term], Term], *avoiding: Term) ->
 def interval(low: Term, high: Term, ends: str = "[]", sort: Sort = REAL) -> Term:
     for end in (low, high):
         if sort == INT and end.sort == REAL:
-            raise TermError(f"the ends of a range are integers, and `{end}` is not declared as one")
+            advice = f"; assume `{end.free[0]}: integer`" if end.free else ""
+            raise TermError(f"the ends of a range are integers, and `{end}` is not declared as one{advice}")
 
     def inside(x: Term) -> Term:
         above = TRUE if low is -OO else make("le" if ends[0] == "[" else "lt", low, x)
@@ -235,9 +236,8 @@ def usual_measure(scope: Scope, sort: Sort | None) -> Term:
     if len(candidates) == 1:
         return candidates[0]
     where = f" on {space_name(sort)}" if sort else ""
-    raise TermError(
-        f"say which measure is meant{where}: {' or '.join(found)}" if found else f"no measure is declared{where}"
-    )
+    missing = f"no measure is declared{where}; assume a declaration such as `X: random variable` or `mu: measure on S`"
+    raise TermError(f"say which measure is meant{where}: {' or '.join(found)}" if found else missing)
 
 
 def norm(function: Term, exponent: Term, measure: Term) -> Term:

@@ -36,6 +36,7 @@ RELATION_SIGNS = {
     "<~": "lesssim", ">~": "gtrsim", "~~": "asymp", "~": "sim", "⪅": "lesssim_log", "⪆": "gtrsim_log",
 }  # fmt: skip
 """Token to key of build.RELATIONS."""
+_CONDITION_WORDS = ("for", "forall", "if", "when", "whenever", "where", "with", "given")
 BRACKETS = {"(": (")", ""), "[": ("]", ""), "|": ("|", "abs"), "⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
 PREFIXES: dict[str, Callable[["Parser"], Term]] = {}
 """Further forms, by their first token, which the parser has already taken. A declared name hides one."""
@@ -96,7 +97,13 @@ class Parser:
     def whole(self) -> Term:
         if self.next.kind == "end":
             raise self.error("the formula is empty")
-        term = self.expression()
+        term = self.outermost()
+        if self.next.text in _CONDITION_WORDS and term.sort == PROP:
+            raise self.error("a condition cannot follow a statement; make it an assumption, or write `p => q`")
+        if self.next.text == "," and term.sort == PROP:
+            raise self.error("unexpected `,`; write `and` for a second statement, and make a condition an assumption")
+        if term.op == "var" and self.next.text in ("is", "integer", "real"):
+            raise self.error(f"a declaration is written `{term}: integer` or `{term}: real`")
         if self.next.kind in ("name", "number") or self.next.text == "(":
             raise self.error("expected an operator here; write * for a product")
         if self.next.kind != "end":
@@ -104,6 +111,9 @@ class Parser:
         if landau.mentions_order(term):
             raise ReadError("an order symbol may stand only on the right of a relation", self.text)
         return term
+
+    def outermost(self) -> Term:
+        return self.expression()
 
     def expression(self, strength: int = LOOSEST) -> Term:
         """Read as far as the operators bind more tightly than `strength`."""
@@ -113,7 +123,7 @@ class Parser:
         start = self.next.start
         with self.placing(start):
             term = self._operand(strength)
-            while (longer := self._extend(term, strength, start)) is not None:
+            while (longer := self.extended(term, strength, start)) is not None:
                 term = longer
         self.nesting -= 1
         return term
@@ -164,7 +174,7 @@ class Parser:
             )
         raise self.error("the formula ends too soon" if token.kind == "end" else f"unexpected `{token.text}`", token)
 
-    def _extend(self, left: Term, strength: int, start: int) -> Term | None:
+    def extended(self, left: Term, strength: int, start: int) -> Term | None:
         word = self.next.text
         if word in INFIXES and word not in self.scope and INFIXES[word][0] > strength:
             self.take()
@@ -238,6 +248,8 @@ class Parser:
     def _chain(self, left: Term, start: int) -> Term:
         links = []
         while self.next.text in RELATION_SIGNS:
+            if self.text.startswith(("<<", ">>"), self.next.start):
+                raise self.error("this has two meanings; write `f = o(g)` or `f = O(g)`")
             relation = self.relation()
             following = self.next.start
             right = self.expression(RELATION)
@@ -253,9 +265,9 @@ def read_term(text: str, scope: Scope | None = None) -> Term:
     return plain_measures.tidied(Parser(text, scope or Scope()).whole())
 
 
-def read_links(text: str, scope: Scope | None = None) -> list[Link]:
+def read_links(text: str, scope: Scope | None = None, reader: type[Parser] = Parser) -> list[Link]:
     """The links of a chain, in order. Any other formula is one link."""
-    parser = Parser(text, scope or Scope())
+    parser = reader(text, scope or Scope())
     formula = parser.whole()
     if formula.sort != PROP:
         raise ReadError(f"this is {describe(formula.sort)}, not a statement: it needs a relation such as <= or =", text)

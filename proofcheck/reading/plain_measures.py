@@ -15,6 +15,7 @@ from proofcheck.reading.plain_tokens import IFF, RELATION, SUM, Token
 from proofcheck.reading.scope import Definition, Scope
 from proofcheck.terms import (
     INT,
+    OO,
     PROP,
     REAL,
     Sort,
@@ -66,8 +67,19 @@ def _name(parser: Parser) -> str:
     return parser.take().text
 
 
+def _number_system(parser: Parser) -> Term | None:
+    """N, Z or R, where a set must stand and the letter is not a number, as it is in `N..M`."""
+    name, following = parser.ahead(2)
+    alone = following.kind in ("end", "name") or following.text in (",", ";", ":", ")", "}", "=>", "->")
+    if name.text not in ("N", "Z", "R") or name.text in parser.scope or not alone:
+        return None
+    parser.take()
+    return notions.interval(num(0), OO, sort=INT) if name.text == "N" else everything(REAL if name.text == "R" else INT)
+
+
 def _region(parser: Parser) -> Term:
-    region = as_set(parser.expression(RELATION))
+    if (region := _number_system(parser)) is None:
+        region = as_set(parser.expression(RELATION))
     return notions.maps(region, _region(parser)) if parser.accept("->") else region
 
 
@@ -111,6 +123,8 @@ def _starts_range(parser: Parser) -> bool:
 
 
 def _ranged_body(parser: Parser) -> tuple[Term, Term, Term]:
+    if not _starts_range(parser):
+        raise parser.error("the range comes first, as in sum(i in 1..n, i^2) or sup(x in [0, 1], x^2)")
     bound, region, scope = _range(parser)
     parser.expect(",")
     with _within(parser, scope):
@@ -369,8 +383,8 @@ def extend(parser: Parser, left: Term, strength: int) -> Term | None:
         return notions.combined(_SET_OPERATIONS[word], left, parser.expression(SUM))
     if strength < SUM and kind == "measure" and parser.accept("on"):
         return notions.restricted(left, parser.expression(SUM))
-    if strength < RELATION and kind == "set" and parser.accept("->"):
-        return notions.maps(left, _region(parser))
+    if strength < RELATION and kind in ("set", "pair") and parser.accept("->"):
+        return notions.maps(as_set(left), _region(parser))
     if strength < RELATION and parser.accept("subset"):
         return notions.subset(left, parser.expression(RELATION))
     if strength < RELATION and parser.accept("in"):

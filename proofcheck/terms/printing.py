@@ -10,7 +10,7 @@ from proofcheck.terms.term import Term
 # Binding strengths, loosest first.
 QUANTIFIER, OR, AND, NOT, RELATION, SUM, PRODUCT, POWER, ATOM = range(9)
 SYMBOLS = {"lt": "<", "le": "<=", "eq": "=", "ne": "!=", "ge": ">=", "gt": ">"}
-ORDER_SYMBOLS = {"lesssim": "≲", "asymp": "≈"}
+ORDER_SYMBOLS = {"lesssim": "≲", "asymp": "≈", "tends": "->"}
 
 Printed = tuple[str, int]
 Shown = Callable[[Term, int], str]
@@ -46,7 +46,9 @@ def show(term: Term, *, corpus: bool = False) -> str:
             case "div":
                 return f"{at(args[0], PRODUCT)}/{at(args[1], POWER)}", PRODUCT
             case "pow":
-                return f"{at(args[0], ATOM)}{'**' if corpus else '^'}{at(args[1], ATOM)}", POWER
+                fraction = args[1].op == "num" and 1 < args[1].value.denominator <= 100
+                exponent = f"({args[1].value})" if fraction and abs(args[1].value) < 1000 else at(args[1], ATOM)
+                return f"{at(args[0], ATOM)}{'**' if corpus else '^'}{exponent}", POWER
             case "and" if is_chain(node):
                 links = "".join(f" {symbols[link.op]} {at(link.args[1], SUM)}" for link in args)
                 return at(args[0].args[0], SUM) + links, RELATION
