@@ -1,6 +1,7 @@
 """What a worker does once a verdict is in: the cross-check, and advice for the author."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from proofcheck.claims.cache import Cache, version_of
@@ -9,7 +10,7 @@ from proofcheck.claims.deciding import ENGINE, Evidence, hint_data
 from proofcheck.kernel import Counterexample, Rejected, judge
 from proofcheck.search.budget import Budget
 from proofcheck.search.hints import Hint
-from proofcheck.terms import Obligation, TermError
+from proofcheck.terms import Obligation, TermError, variables
 from proofcheck.terms.codec import obligation_data, obligation_from
 
 
@@ -54,6 +55,8 @@ def suggest(
     glance: bool = False,
 ) -> Suggestion | None:
     """The nearest repair of a false claim."""
+    if obligation.layer == "measure" and (core := _bearing_on_claim(obligation)).layer == "pointwise":
+        obligation, counterexample = core, None
     budget = Budget.of_seconds(seconds)
     version = cache.folder and version_of(*ENGINE)
     key = ("repair", obligation_data(obligation), budget.limit, glance, hint_data(hints), version)
@@ -69,6 +72,16 @@ def suggest(
     found = next(repairs(obligation, budget, hints, counterexample, glance=glance), None)
     cache.put([found.description, obligation_data(found.obligation), found.certificate] if found else [], *key)
     return Suggestion(found.description, Evidence(found.obligation, found.certificate)) if found else None
+
+
+def _bearing_on_claim(obligation: Obligation) -> Obligation:
+    """Without the assumptions that share no variable with the claim, even through others."""
+    reached = set(obligation.claim.free)
+    while True:
+        kept = tuple(each for each in obligation.assumptions if reached.intersection(each.formula.free))
+        if reached.issuperset(more := variables(*(each.formula for each in kept))):
+            return replace(obligation, assumptions=kept)
+        reached.update(more)
 
 
 def review(obligation: Obligation, seconds: float, hints: tuple[Hint, ...]) -> Review:

@@ -33,4 +33,8 @@ def _matches(plan: Plan, selector: str) -> list[str]:
             return found
     names = list(dict.fromkeys(step.result.name for step in plan.steps.values()))
     advice = near_miss(selector, [*names, *plan.steps]) or f"; the results are {', '.join(names) or 'none'}"
+    if selector.endswith((".tex", ".md")):
+        advice = "; for a manuscript, use `proofcheck scan` or `proofcheck gate`"
+    elif selector.endswith(".py") or "/" in selector or selector == "lemmas":
+        advice = f"; give a folder with --lemmas, and select a result by its name: {', '.join(names) or 'none'}"
     raise ClaimError(f"nothing matches `{selector}`{advice}", Place())

@@ -130,7 +130,14 @@ def _render(run: "Run", format: BriefFormat, explain: bool) -> str:
     if outcome.sampling:
         notes.append(("sampled", f"{outcome.sampling.inside} of {outcome.sampling.draws} draws met the assumptions"))
     if outcome.verdict == "unknown" and not outcome.failure:
-        notes.append(("help", "try a larger --timeout, or a hint: --split, --via, --substitute or --lemma"))
+        hints = "--split, --via, --substitute or --lemma"
+        hints = hints if obligation and obligation.layer == "pointwise" else "--split or --via"
+        notes.append(("help", f"try a larger --timeout, or a hint: {hints}"))
+    if obligation and outcome.step.setting and outcome.verdict != "proved":
+        declared = [name for name, sort in outcome.step.setting.scope.sorts.items() if sort.name == "int"]
+        used = {variable.name for variable in obligation.variables}
+        if idle := [name for name in dict.fromkeys([*declared, *obligation.fixed]) if name not in used]:
+            notes.append(("note", f"the formulas do not mention {listed(idle)}"))
     if outcome.failure and outcome.failure.details:
         page.verbatim(outcome.failure.details)
     page.finding(replace(finding, id=finding.formula, formula="", notes=tuple(notes)))

@@ -1,5 +1,6 @@
 """`proofcheck solve`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
@@ -52,6 +53,8 @@ def solve(
 
     if not name.isidentifier():
         raise InputError(f"--for takes the name of one variable, not `{name}`")
+    if not re.search(r"[=<>~≈≍≲≳∼≤≥\\]|asymp|lesssim", relation):
+        raise InputError("solve takes a relation. To balance a sum f + g, give 'f ≈ g', which can be typed 'f ~~ g'")
     given = [relation, *(assume or ()), f"{name} > 0"]
     problem = read_problem(relation, given, integer or (), fixed or (), along or "")
     unknown = next((v for v in problem.claim.free if v.name == name), None)

@@ -12,7 +12,8 @@ from proofcheck.kernel import Counterexample, Trace, judge
 from proofcheck.report import wording
 from proofcheck.report.finding import setting_of
 from proofcheck.report.narration import axioms_of, narrate
-from proofcheck.report.notation import abbreviations, along_family, definitions_in_use, folded, value_at
+from proofcheck.report.notation import abbreviations, along_family, definitions_in_use, fold, folded, value_at
+from proofcheck.report.pointfree import pointfree, told
 from proofcheck.report.terminal import Page, clipped, listed
 from proofcheck.terms import NUMERIC, Term, rational_value, show, subterms
 from proofcheck.terms.measure_printing import space_name
@@ -85,7 +86,9 @@ def givens(outcome: Outcome, run: Run) -> Iterator[tuple[str, str]]:
 
 def _proof(page: Page, trace: Trace, step: Step, full: bool) -> None:
     def said(word: str | Term) -> str:
-        return word if isinstance(word, str) else clipped(folded(word, step), 10**6 if full else LONGEST_TERM)
+        if isinstance(word, str):
+            return word
+        return clipped(told(pointfree(fold(word, step))), 10**6 if full else LONGEST_TERM)
 
     lines = narrate(trace) if full or step.obligation is None else narrate(trace, step.obligation.claim)
     # A long proof loses its innermost steps first.

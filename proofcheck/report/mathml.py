@@ -7,6 +7,7 @@ from contextlib import suppress
 from html import escape
 from itertools import pairwise
 
+from proofcheck.report.pointfree import PROBABILITY, without_outcome
 from proofcheck.terms import ONE, ZERO, Term, show
 from proofcheck.terms.measure_printing import space_name
 from proofcheck.terms.printing import AND, ATOM, NOT, OR, POWER, PRODUCT, QUANTIFIER, RELATION, SUM, Printed
@@ -148,6 +149,10 @@ def _region(bound: Term, condition: Term) -> str:
 
 def _integral(term: Term) -> Printed:
     bound, measure, body = term.args
+    if measure.op == "var" and measure.name == PROBABILITY and (bare := without_outcome(bound, body)) is not None:
+        if bare.op == "ite" and bare.args[1:] == (ONE, ZERO):
+            return _name(PROBABILITY) + _fenced(_at(bare.args[0], 0)), ATOM
+        return _text("mi", "𝔼") + _fenced(_at(bare, 0), "[]"), ATOM
     region = ""
     if body.op == "ite" and body.args[2] is ZERO:
         region, body = _region(bound, body.args[0]), body.args[1]

@@ -4,12 +4,27 @@ import inspect
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from proofcheck.kernel import Goal, Proof, Trace
 from proofcheck.kernel.axioms import AXIOMS
 from proofcheck.kernel.replay import RULES
-from proofcheck.terms import FALSE, SIGNS, TRUE, Term, conj, conjuncts, defined, domain, negate, subterms
+from proofcheck.terms import (
+    FALSE,
+    PROP,
+    SIGNS,
+    TRUE,
+    Term,
+    conj,
+    conjuncts,
+    defined,
+    domain,
+    negate,
+    substitute,
+    subterms,
+    var,
+)
 from proofcheck.terms.printing import SYMBOLS
 from proofcheck.terms.reduction import meaningful, normal
 
@@ -72,10 +87,28 @@ def narrate(trace: Trace, claim: Term = TRUE) -> list[Line]:
     powers = [domain(node) for node in subterms(normal(claim)) if node.op == "pow" and domain(node).op == "or"]
     domains = set(conjuncts(defined(claim), normal(meaningful(claim)), *powers))
     roots = [_pruned(root, domains) for root in trees(trace)] if claim is not TRUE else trees(trace)
+    roots = [_named_back(root, {}) for root in roots]
     lines = [Line(0, ("The kernel confirms that every term is defined.",))] if domains else []
     lines += [line for root in roots[:-1] for line in _showing(root, 0)]
     lines += [line for root in roots[-1:] for line in _argument(root, 0)]
     return [Line(depth, tuple(each for word in words for each in _spoken(word))) for depth, words in lines]
+
+
+def _named_back(node: Node, names: dict[Term, Term]) -> Node:
+    """The proof with integrals and values of functions in place of the names that `generalise` gave them."""
+
+    def back(value: Any) -> Any:
+        return substitute(value, names) if isinstance(value, Term) and names else value
+
+    goal = Goal(tuple(map(back, node.goal.facts)), back(node.goal.claim)) if names else node.goal
+    inner = names
+    if node.rule == "generalise":
+        given = node.step["names"]
+        inner = names | {
+            var(name) > 0 if term.sort == PROP else var(name, term.sort): back(term) for term, name in given
+        }
+    step = {key: back(value) for key, value in node.step.items()}
+    return Node(goal, step, [_named_back(child, inner) for child in node.children])
 
 
 def _pruned(node: Node, domains: set[Term]) -> Node:
@@ -119,7 +152,7 @@ def _claim(goal: Goal) -> Words:
 def _reason(node: Node) -> str:
     """Why the goal holds, if a few words say it."""
     rules = {each.rule for each in node.walk()}
-    if node.rule in ("only", "pointwise"):
+    if node.rule in ("only", "pointwise", "generalise"):
         return _reason(node.children[0])
     if node.rule == "orders":
         return "by comparing orders of magnitude"
@@ -151,7 +184,16 @@ def _showing(node: Node, depth: int, lead: str = "") -> list[Line]:
         return _each(node, depth)
     if reason := _reason(node):
         return [Line(depth, (lead or "We have ", *_claim(node.goal), f", {reason}."))]
-    return [Line(depth, (lead or "We show ", *_claim(node.goal), ":")), *_argument(node, depth + 1)]
+    heading, argument = Line(depth, (lead or "We show ", *_claim(node.goal), ":")), _argument(node, depth + 1)
+    # An argument that only shows the same thing again, and then cites it, is told once.
+    if argument and _said(argument[0].words) == _said(heading.words):
+        inner = takewhile(lambda line: line.depth > depth + 1, argument[1:])
+        return [heading, *(line._replace(depth=line.depth - 1) for line in inner)]
+    return [heading, *argument]
+
+
+def _said(words: Words) -> Words:
+    return tuple(normal(word) if isinstance(word, Term) else word for word in words)
 
 
 def _argument(start: Node, depth: int) -> list[Line]:
@@ -232,11 +274,13 @@ def _instance(node: Node, depth: int) -> list[Line]:
 
 def _mean_value(node: Node, depth: int) -> list[Line]:
     step = node.step
+    # The case of an interval that is one point goes without saying.
+    gained = [fact for fact in conjuncts(_gained(node)) if fact.op != "implies" or fact.args[0].op != "eq"]
     between = (" for ", step["variable"], " between ", step["low"], " and ", step["high"], ".")
     return [
         Line(depth, ("Consider ", step["function"], *between)),
         *_showing(node.children[2], depth, f"Its derivative is {SYMBOLS[step['relation']]} 0 there, as "),
-        Line(depth, ("By the mean value theorem, ", _gained(node), ".")),
+        Line(depth, ("By the mean value theorem, ", conj(*gained) if gained else _gained(node), ".")),
     ]
 
 
@@ -286,6 +330,7 @@ TELLERS: dict[str, Callable[[Node, int], list[Line]]] = {
     "each": _each,
     "explicit": _explicit,
     "have": _have,
+    "generalise": lambda node, depth: [],
     "generalize": _generalize,
     "instance": _instance,
     "mean_value": _mean_value,

@@ -10,6 +10,7 @@ from proofcheck.claims.outcomes import FAULTY, SOUND, Outcome, Run, Section, Sta
 from proofcheck.claims.sources import ClaimError
 from proofcheck.claims.steps import Step
 from proofcheck.reading.declarations import is_declaration
+from proofcheck.report.cautions import cautions
 from proofcheck.report.finding import Finding, Level, setting_of
 from proofcheck.report.notation import abbreviation_values, folded, uses_euler
 from proofcheck.report.terminal import counted, listed
@@ -90,6 +91,7 @@ def _notes(outcome: Outcome, run: Run) -> Iterable[tuple[str, str]]:
         yield "unused", "it also holds without " + listed(outcome.review.unused)
     if outcome.review and outcome.review.sharper:
         yield "slack", suggested(outcome.review.sharper, step)
+    yield from cautions(outcome)
     if (remarks.erratum or remarks.open) and outcome.verdict == "proved":
         yield "help", "remove the record from the lemma file"
 
