@@ -22,7 +22,13 @@ class _Class:
     """The elements of a finite set, then further candidates for a centre, with the distances found so far."""
 
     def __init__(self, model: Model, term: Term, scope: Scope) -> None:
-        self.points = elements(model, model.value(term.args[1], scope))
+        collection = term.args[1]
+
+        def listed() -> list[Value]:
+            return elements(model, model.value(collection, scope))
+
+        varies = any(v in scope for v in collection.free)
+        self.points = listed() if varies else list(model.remembered(("elements", collection), collection.free, listed))
         self.size = len(self.points)
         if self.size > MAX_ELEMENTS:
             raise Undecided("the set has too many elements")

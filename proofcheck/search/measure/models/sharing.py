@@ -25,15 +25,28 @@ class SharingModel(Model):
     def __init__(self, sizes: Sizes) -> None:
         super().__init__(dict(sizes), {})
         self.sizes, self.hasty = sizes, True
+        self._beyond: set[object] = set()
 
     def remembered(self, key: object, inputs: Iterable[Term], compute: Callable[[], Value]) -> Value:
-        if isinstance(key, Term) and key.op == "integral" and has_nested_binder(key):
-            compute = partial(self._shared, key)
+        if isinstance(key, Term) and key.op in ("integral", "almost"):
+            compute = partial(self._costly, key, compute)
         return super().remembered(key, inputs, compute)
 
-    def _shared(self, integral: Term) -> Value:
+    def _costly(self, term: Term, compute: Callable[[], Value]) -> Value:
+        """What is beyond exact evaluation is not attempted twice."""
+        values = tuple([(v, self.values[v]) for v in term.free])
+        if (term, values) in self._beyond:
+            raise Undecided
+        try:
+            return self._shared(term, values) if term.op == "almost" or has_nested_binder(term) else compute()
+        except Undecided:
+            if self.cells.work <= self.cells.allowance:
+                self._beyond.add((term, values))
+            raise
+
+    def _shared(self, term: Term, values: Values) -> Value:
         allowance = self.cells.allowance - self.cells.work
-        trial = _trial(integral, self.sizes, tuple([(v, self.values[v]) for v in integral.free]))
+        trial = _trial(term, self.sizes, values)
         trial.pursue(allowance)
         self.cells.spend(min(trial.steps, allowance + 1))
         if isinstance(trial.found, type):
@@ -42,10 +55,10 @@ class SharingModel(Model):
 
 
 class _Trial:
-    """An integral in a model of its own. `found` is its value, or the kind of error."""
+    """A term in a model of its own. `found` is its value, or the kind of error."""
 
-    def __init__(self, integral: Term, sizes: Sizes, values: Values) -> None:
-        self.integral, self.sizes, self.values = integral, sizes, values
+    def __init__(self, term: Term, sizes: Sizes, values: Values) -> None:
+        self.term, self.sizes, self.values = term, sizes, values
         self.found: Value = Undecided
         self.steps, self.finished = 0, False
 
@@ -56,7 +69,7 @@ class _Trial:
         model = Model(dict(self.sizes), dict(self.values), allowance)
         model.hasty = True
         try:
-            self.found = model.value(self.integral, {})
+            self.found = model.value(self.term, {})
         except (Undecided, Undefined) as error:
             self.found = type(error)
         self.steps, self.finished = model.cells.work, model.cells.work <= allowance
