@@ -11,7 +11,6 @@ from proofcheck.gate.fingerprints import digest, meaning_of
 from proofcheck.gate.history import History
 from proofcheck.gate.lock import Claim
 from proofcheck.gate.passages import Passage
-from proofcheck.gate.printed import side_of
 from proofcheck.gate.settling import Settled
 from proofcheck.gate.strands import Strand
 from proofcheck.report.finding import Finding
@@ -55,7 +54,7 @@ class LemmaRules:
 
     @cached_property
     def read_whole(self) -> set[Passage]:
-        return {p for s in self.strands if s.state in READ and not side_of(s.tie) for p in s.passages}
+        return {p for s in self.strands if s.state in READ and not s.side for p in s.passages}
 
     def entry(self, id: str) -> Claim:
         settled, name, step = self.settled, self.settled.name(id), self.encoded.steps[id]
@@ -111,7 +110,7 @@ class LemmaRules:
                 continue
             if old.joiner != passage.joiner:
                 return Change.UNREADABLE, "the words that join it to the rest of its formula have changed"
-            side = side_of(strand.tie) if passage not in self.read_whole else ""
+            side = strand.side if passage not in self.read_whole else ""
             if (
                 side
                 and passage.link

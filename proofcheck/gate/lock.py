@@ -45,6 +45,8 @@ class Knot:
 
     state: str
     at: list[str] = field(default_factory=list)
+    side: str = ""
+    """The side of the relation's spelling that it takes, if not both."""
     basis: str = ""
     """Of all that went into the comparison, which need not be made again while this stays the same."""
 

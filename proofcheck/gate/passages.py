@@ -11,6 +11,8 @@ from proofcheck.reading.latex.tokens import Place
 from proofcheck.reading.latex.tree import Nodes, canonical, walk
 
 _MIRRORED = {">": "<", "\\ge": "\\le", "\\gtrsim": "\\lesssim", "\\gg": "\\ll", "\\supset": "\\subset"}
+_SYMMETRIC = ("=", "ne", "approx", "asymp")
+OTHER = {"left": "right", "right": "left"}
 _CONNECTIVES = ("or", "iff", "implies", "some")
 
 
@@ -63,11 +65,21 @@ class Passage:
         script = "" if self.link.relation.is_plain else "_" + digest(canonical([self.link.relation]), length=6)
         return " ".join((left, sign.lstrip("\\") + script, right))
 
+    def mirrored(self, side: str) -> str:
+        """Where a side that is written so stands in `spelling`, and the other way round."""
+        is_mirrored = self.link and self.link.relation and self.link.relation.head in _MIRRORED
+        return OTHER[side] if is_mirrored else side
+
+    def is_swapped(self, spelling: str) -> bool:
+        """Has a side of an equation or the like changed places since it was spelt so?"""
+        old, new = spelling.split(), self.spelling.split()
+        return len(old) == len(new) == 3 and new[1] in _SYMMETRIC and (old[0] == new[2] or old[2] == new[0])
+
     def keeps_all_but(self, side: str, spelling: str) -> bool:
         """Is the link spelt so, but for this side? A definition may change between `=` and `:=`."""
-        is_mirrored = bool(self.link and self.link.relation and self.link.relation.head in _MIRRORED)
-        kept = slice(1, 3) if (side == "left") != is_mirrored else slice(0, 2)
-        return self.spelling.replace(":=", "=").split()[kept] == spelling.replace(":=", "=").split()[kept]
+        old, new = (each.replace(":=", "=").split() for each in (spelling, self.spelling))
+        kept = slice(1, 3) if self.mirrored(side) == "left" else slice(0, 2)
+        return new[kept] == (old[::-1] if self.is_swapped(spelling) else old)[kept]
 
     @cached_property
     def meaning(self) -> str:

@@ -7,7 +7,7 @@ from proofcheck.claims.sources import ClaimError
 from proofcheck.gate.passages import Passage
 from proofcheck.gate.strands import Strand
 from proofcheck.gate.templates import fill, notation_of, with_hole
-from proofcheck.gate.ties import Table, Tie
+from proofcheck.gate.ties import Table
 from proofcheck.reading.errors import ReadError
 from proofcheck.reading.latex.links import read_link
 from proofcheck.reading.latex.notation import Notation
@@ -18,11 +18,6 @@ from proofcheck.reading.latex.typed import sealed_term
 from proofcheck.reading.plain_measures import tidied
 from proofcheck.reading.scope import Scope
 from proofcheck.terms import NUMERIC, PROP, Term, TermError, conj, disj
-
-
-def side_of(tie: Tie) -> str:
-    """The side of the link that the tie takes, if not all of it. A definition's is the right."""
-    return tie.side or ("right" if tie.kind == "definition" else "")
 
 
 @dataclass
@@ -62,13 +57,13 @@ class Reader:
         # As in a lemma file, the scope alone says whether e is Euler's number.
         kinds = dict.fromkeys(("e", *(each.name for each in known if each.sort in NUMERIC)), NUMBER_KIND)
         setting = Setting(scope, kinds, notation=self.notations[tie.notation])
-        terms = [_read(passage, tie, setting) for passage in strand.passages]
+        terms = [_read(passage, strand, setting) for passage in strand.passages]
         if any(term.sort != PROP for term in terms[1:]):
             raise TermError("it has become several links")
         return conj(*terms) if terms[1:] else terms[0]
 
 
-def _read(passage: Passage, tie: Tie, setting: Setting) -> Term:
+def _read(passage: Passage, strand: Strand, setting: Setting) -> Term:
     link, factors = passage.link, factors_for(passage.formula.nodes, setting, passage.formula.usage)
     if passage.formula.error:
         raise passage.formula.error
@@ -76,13 +71,14 @@ def _read(passage: Passage, tie: Tie, setting: Setting) -> Term:
         raise ReadError(passage.clause.fault[0])
     if link is None or link.relation is None:
         term = factors.term(passage.expression)
-    elif side := side_of(tie):
+    elif side := strand.side:
         items = (link.left if side == "left" else link.right).items
         if len(items) != 1:
             raise ReadError(f"its {side} side is not one term")
         term = factors.term(items[0])
     else:
-        left = Side(link.left.items[tie.item - 1 : tie.item]) if tie.item else link.left
+        item = strand.tie.item
+        left = Side(link.left.items[item - 1 : item]) if item else link.left
         term = read_link(left, link.relation, link.right, factors)
     reading = factors.reading(term)
     if unknown := [each.variable.name for each in reading.quantities if each.variable.name not in setting.kinds]:

@@ -87,7 +87,7 @@ def review(
     accepted = Lock(
         {id: lemma_rules.entry(id) for id in encoded.steps},
         scan_rules.entries(),
-        {strand.key: Knot(strand.state, [each.id for each in strand.passages], strand.basis) for strand in strands},
+        {strand.key: strand.knot for strand in strands},
         dict.fromkeys(faults, Knot("accepted")),
     )
     decided = len(settled.decided) + scan_rules.decided

@@ -169,7 +169,7 @@ class Reviser:
         # Two formulas that are equal under one definition may differ under another.
         definitions = [each.basis for each in self.users if each.state == "revised" and each.tie.kind == "definition"]
         encoded = (steps[0].text * is_claim, *(f"{each.id} {each.text}" for each in sources))
-        return digest(tie.part, tie.side, tie.item, printed, definitions, *encoded, *map("".join, tie.notation))
+        return digest(tie.part, strand.side, tie.item, printed, definitions, *encoded, *map("".join, tie.notation))
 
     def printed_steps(self, strands: Sequence[Strand]) -> dict[str, Step]:
         """The steps for which the manuscript has another formula than the lemma file, with that formula."""

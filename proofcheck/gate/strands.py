@@ -11,7 +11,8 @@ from proofcheck.claims.plan import Plan
 from proofcheck.claims.sources import ClaimError
 from proofcheck.gate.fingerprints import digest
 from proofcheck.gate.history import History
-from proofcheck.gate.passages import Passage
+from proofcheck.gate.lock import Knot
+from proofcheck.gate.passages import OTHER, Passage
 from proofcheck.gate.pins import pin_of
 from proofcheck.gate.ties import Tie
 from proofcheck.reading.errors import ReadError
@@ -34,6 +35,13 @@ class Strand:
     """Until it is read. "revised" says that the manuscript differs from the lemma file."""
     reason: str = ""
     basis: str = ""
+    side: str = ""
+    """The side of its link that it takes, as now written, if not both."""
+
+    @property
+    def knot(self) -> Knot:
+        side = self.side and self.passages[0].mirrored(self.side)
+        return Knot(self.state, [passage.id for passage in self.passages], side, self.basis)
 
 
 def steps_named(plan: Plan, pattern: str, tie: Tie) -> list[str]:
@@ -59,17 +67,28 @@ def locate(files: Sequence[Sequence[Tie]], plan: Plan, history: History) -> list
             named = steps_named(plan, tie.target, tie) if tie.kind in ("claim", "pin") else []
             position = start
             for number, target in enumerate(named if tie.kind == "claim" else [tie.target]):
-                key = f"{tie.kind} {target} {digest(*trail, tie.links, length=6)}"
+                key = f"{tie.kind} {target} {digest(*trail, tie.links, tie.side, length=6)}"
                 seen[key] += 1
                 strand = Strand(key if seen[key] == 1 else f"{key}-{seen[key]}", tie, target)
                 _place(strand, position, history)
                 strand.basis = pin_of(strand.passages) if tie.kind == "pin" else ""
+                strand.side = _side(strand, history)
                 strands.append(strand)
                 position = None
                 if strand.passages:
                     position = end = finder.positions[strand.passages[-1]] + 1
                     start = start if number else finder.positions[strand.passages[0]]
     return strands
+
+
+def _side(strand: Strand, history: History) -> str:
+    """A definition takes the right side. Once in the lock, a side is followed when the link is turned round."""
+    if not strand.passages:
+        return ""
+    knot, passage = history.lock.ties.get(strand.key), strand.passages[0]
+    if knot and knot.side in OTHER and (old := history.ancestors.get(passage)):
+        return passage.mirrored(OTHER[knot.side] if passage.is_swapped(old.spelling) else knot.side)
+    return strand.tie.side or ("right" if strand.tie.kind == "definition" else "")
 
 
 def _place(strand: Strand, position: int | None, history: History) -> None:

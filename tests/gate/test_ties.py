@@ -164,6 +164,15 @@ def test_a_pin_sees_through_arithmetic_that_is_respelt(project, lemmas, edit, st
     assert project.accept(r"Take $A_{ij} \subset B_{L^{a+1}}(0, \frac{r}{2})$.").edit(*edit).gate().status == status
 
 
+@pytest.mark.parametrize(("sign", "turned"), [(r"\le", r"\ge"), ("=", "=")])
+def test_a_side_is_followed_when_its_link_is_turned_round(project, lemmas, sign, turned):
+    folder = lemmas(claims='Result("R", "x > 1").claim("x < x^2")')
+    (folder / "ties.toml").write_text('ties = [{ find = "I", side = "right", claim = "r", part = "x^2" }]')
+    assert project.accept(f"So $I {sign} x^2$.").edit(f"I {sign} x^2", f"x^2 {turned} I").gate().status == 0
+    assert project.accept().edit("x^2", "x^3").gate().claims["r"]["change"] == "changed and proved"
+    assert project.edit("x^3", "1/x").gate().errors == {"r": "new refutation"}
+
+
 def test_removing_the_ties_or_the_lemma_files_closes_the_gate(tied):
     Path("lemmas/ties.toml").unlink()
     assert tied.gate().errors["chain.link1"] == "dangling tie"
