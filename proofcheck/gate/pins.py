@@ -1,6 +1,7 @@
 """The fingerprint of a formula that is not read as a whole. Each piece of plain arithmetic in it counts by meaning."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from proofcheck.gate.fingerprints import digest, meaning_of
 from proofcheck.gate.passages import Passage
@@ -8,7 +9,7 @@ from proofcheck.reading.latex.factors import Factors
 from proofcheck.reading.latex.notation import symbol_of
 from proofcheck.reading.latex.setting import Setting
 from proofcheck.reading.latex.statements import factors_for
-from proofcheck.reading.latex.tree import LAYOUT, Nodes, split
+from proofcheck.reading.latex.tree import LAYOUT, Nodes, is_symbol, split
 
 
 def pin_of(passages: Sequence[Passage]) -> str:
@@ -26,7 +27,8 @@ def pin_of(passages: Sequence[Passage]) -> str:
 def _loosely(nodes: Nodes, factors: Factors) -> str:
     if len(items := split(nodes, ",")) > 1:
         return digest("list", *(_loosely(item, factors) for item in items))
-    term = factors.attempt(nodes) if nodes else None
+    has_differential = any(symbol_of(one)[0] == "d" and one.is_plain and is_symbol(two) for one, two in pairwise(nodes))
+    term = factors.attempt(nodes) if nodes and not has_differential else None
     if term is not None and not factors.reading(term).quantities:
         return meaning_of(term)
     return _node_by_node(nodes, factors)

@@ -152,6 +152,7 @@ def test_what_is_spelt_out_does_not_follow_a_changed_definition(project, lemmas)
     ("edit", "status"),
     [
         (("a+1", "1+a"), 0),
+        (("p dx", r"p\,\mathrm{d}x"), 0),
         ((r"\frac{r}{2}", "r/2"), 0),
         (("a+1", "a-1"), 1),
         (("{ij}", "{ji}"), 1),
@@ -161,7 +162,7 @@ def test_what_is_spelt_out_does_not_follow_a_changed_definition(project, lemmas)
 def test_a_pin_sees_through_arithmetic_that_is_respelt(project, lemmas, edit, status):
     folder = lemmas(claims='Result("R").definition("the class")')
     (folder / "ties.toml").write_text('ties = [{ find = "A", pin = "r" }]')
-    assert project.accept(r"Take $A_{ij} \subset B_{L^{a+1}}(0, \frac{r}{2})$.").edit(*edit).gate().status == status
+    assert project.accept(r"Take $A_{ij} \subset B_{L^{a+1}}(p dx, \frac{r}{2})$.").edit(*edit).gate().status == status
 
 
 @pytest.mark.parametrize(("sign", "turned"), [(r"\le", r"\ge"), ("=", "=")])
