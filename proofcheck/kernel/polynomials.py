@@ -33,6 +33,20 @@ def single(polynomial: int) -> Ratio:
     return Ratio(fmpq(1), ((polynomial, 1),))
 
 
+_factorisations: dict[tuple[int, str], Any] = {}
+
+
+def _factored(polynomial: Any) -> Any:
+    """The same few short sums come up in ring after ring."""
+    if len(polynomial) > 8:
+        return polynomial.factor()
+    if (key := (polynomial.context().nvars(), str(polynomial))) not in _factorisations:
+        if len(_factorisations) > 5000:
+            _factorisations.clear()
+        _factorisations[key] = polynomial.factor()
+    return _factorisations[key]
+
+
 class Ring:
     """Polynomials over generators that are added on demand. A generator is itself a polynomial, with an id."""
 
@@ -43,7 +57,7 @@ class Ring:
         """For a generator r, (q, p) such that r^q = p, where p is a polynomial in earlier generators."""
         self.work = 0
         """A rough count of the microseconds spent, for the search's budget."""
-        self._sums: dict[tuple[Ratio, ...], Ratio] = {}
+        self._sums: dict[object, Ratio] = {}
         self._ids: dict[str, int] = {}
         self._monomials: dict[int, list[Monomial]] = {}
         self._resize(8)
@@ -123,9 +137,11 @@ class Ring:
         summands = [ratio for ratio in ratios if ratio.scale]
         if len(summands) < 2:
             return summands[0] if summands else constant(0)
-        if (key := tuple(summands)) not in self._sums:
-            self._sums[key] = self._sum(summands)
-        return self._sums[key]
+        # An fmpq is slow to hash.
+        key = tuple([(str(scale), factors) for scale, factors in summands])
+        if (found := self._sums.get(key)) is None:
+            found = self._sums[key] = self._sum(summands)
+        return found
 
     def _sum(self, summands: Sequence[Ratio]) -> Ratio:
         common, rests = self._over_common_factor(summands)
@@ -135,7 +151,7 @@ class Ring:
         if len(polynomial) > MAX_MONOMIALS:
             raise TooLarge
         self.work += 60 + len(polynomial) * (8 + self._context.nvars() // 2)
-        scale, factors = polynomial.factor()
+        scale, factors = _factored(polynomial)
         return self.multiply([common, Ratio(fmpq(scale), tuple([(self._id(p), int(k)) for p, k in factors]))])
 
     def _root_equation(self, root: int) -> Any:

@@ -12,12 +12,13 @@ Signs = frozenset[int]
 ANY, POSITIVE, NEGATIVE, NULL = Signs({-1, 0, 1}), Signs({1}), Signs({-1}), Signs({0})
 NONNEGATIVE, NONPOSITIVE, NONZERO = ANY - NEGATIVE, ANY - POSITIVE, ANY - NULL
 _EXACTLY = {1: POSITIVE, -1: NEGATIVE, 0: NULL}
+_ZERO = fmpq(0)
 Bound: TypeAlias = "fmpq | None"
 """None stands for no bound."""
 
 
 def sign_of(number: fmpq) -> int:
-    return 1 if number > 0 else -1 if number < 0 else 0
+    return 1 if number > _ZERO else -1 if number else 0
 
 
 @cache
@@ -54,7 +55,9 @@ class SignTable:
         return signs
 
     def of_polynomial(self, polynomial: int) -> Signs:
-        if polynomial not in self._derived:
+        if polynomial not in self._derived and polynomial not in self._bounds and polynomial in self.ring.generators:
+            self._derived[polynomial] = self._known.get(polynomial, ANY)
+        elif polynomial not in self._derived:
             lows, highs, parts = zip(*map(self._range, self.ring.monomials(polynomial)), strict=True)
             signs = self._known.get(polynomial, ANY)
             for side, ends in ((1, lows), (-1, highs)):
