@@ -1,6 +1,5 @@
 """`proofcheck solve`."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
@@ -47,16 +46,20 @@ def solve(
     The output says what was taken.
     """
     from proofcheck.claims.workers import Failure, Workers, backstop
+    from proofcheck.reading.errors import ReadError
     from proofcheck.reading.problem import read_problem
     from proofcheck.report.formats import dumps
     from proofcheck.terms import show
 
     if not name.isidentifier():
         raise InputError(f"--for takes the name of one variable, not `{name}`")
-    if not re.search(r"[=<>~≈≍≲≳∼≤≥\\]|asymp|lesssim", relation):
-        raise InputError("solve takes a relation. To balance a sum f + g, give 'f ≈ g', which can be typed 'f ~~ g'")
     given = [relation, *(assume or ()), f"{name} > 0"]
-    problem = read_problem(relation, given, integer or (), fixed or (), along or "")
+    try:
+        problem = read_problem(relation, given, integer or (), fixed or (), along or "")
+    except ReadError as error:
+        if error.text == relation and "not a statement" in error.message:
+            raise InputError("solve takes a relation: to balance a sum f + g, give 'f ≈ g' or 'f ~~ g'") from None
+        raise
     unknown = next((v for v in problem.claim.free if v.name == name), None)
     if unknown is None:
         raise InputError(f"the relation does not mention `{name}`")

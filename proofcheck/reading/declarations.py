@@ -18,6 +18,11 @@ from proofcheck.terms.reduction import member
 _HEAD = re.compile(r"\s*[^\W\d][\w'′]*\s*(,\s*[^\W\d][\w'′]*\s*)*:(?!=)")
 _RANDOM = re.compile(r"\b(?:(random\s+variables?)|events?)\b")
 _WORDS = ("set", "of", "measure", "probability", "on", "sample", *SPACES)
+_MISTAKEN = {
+    **dict.fromkeys(("R", "float"), "real"),
+    **dict.fromkeys(("Z", "N", "ℕ", "int", "nat", "natural"), "integer"),
+}
+"""What is written for a number system, and would name a new space."""
 
 
 def is_declaration(text: str) -> bool:
@@ -29,6 +34,10 @@ def declare(scope: Scope, text: str) -> tuple[Scope, Term]:
     head, _, kind = text.partition(":")
     names = [token.text for token in tokenize(head) if token.kind == "name"]
     implied: list[Term] = []
+    target = re.split("->|→", kind)[-1].strip()
+    if target in _MISTAKEN and target not in scope:
+        message = f"`{target}` would be an arbitrary space; write `{_MISTAKEN[target]}`"
+        raise ReadError(message, text, text.rindex(target))
     try:
         if _RANDOM.search(kind):
             if not any(sort.name == "measure" for sort in scope.sorts.values()):
@@ -45,6 +54,10 @@ def declare(scope: Scope, text: str) -> tuple[Scope, Term]:
         implied += [member(var(name, sort), allowed) for name in names]
     except TermError as error:
         raise ReadError(str(error), text) from None
+    except ReadError as error:
+        forms = "a declaration stands alone, and reads like `X: random variable`, `n: integer` or `f: S -> real`"
+        cause = "this is not a set or a kind" if "operator" in error.message else error.message
+        raise ReadError(f"{cause}; {forms}", text, len(head) + 1) from None
     if sort.name == "function" and (extent := _partial_source(scope, kind)):
         scope = replace(scope, extents={**scope.extents, **dict.fromkeys(names, extent)})
     return scope.declaring(dict.fromkeys(names, sort)), conj(*implied)

@@ -65,11 +65,11 @@ def _limits(obligation: Obligation, outcome: Outcome) -> Iterator[str]:
         return
     if outcome.counterexample and outcome.counterexample.kind == "family" and limit:
         moved = [name for name, value in outcome.counterexample.values.items() if value.free]
-        if loose := [v.name for v in _parameters(obligation) if v.name in moved and v is not limit.variable]:
-            verb, options = ("vary", "they are constants") if loose[1:] else ("varies", "it is a constant")
+        loose = [v.name for v in _parameters(obligation) if v.name not in (*obligation.fixed, limit.variable.name)]
+        if set(loose).intersection(moved):
             yield (
-                f"{listed(loose)} {verb} with {limit.variable} here; "
-                f"if {options}, add --fixed {','.join(loose)} (fixed= in a lemma file)"
+                f"{listed(loose)} may vary with {limit.variable}; "
+                f"for constants, add --fixed {','.join(loose)} (fixed= in a lemma file)"
             )
 
 
@@ -89,7 +89,7 @@ def _gaps(obligation: Obligation) -> Iterator[str]:
         return
     assumed = set(subterms(*map(normal, obligation.premises)))
     if any(_may_diverge(node) and normal(node) not in assumed for node in subterms(obligation.claim)):
-        yield "each integral must be shown finite; where the paper takes that for granted, assume it: E(X^2) < oo"
+        yield "each integral must be shown finite; if nothing bounds one, assume it, as in E(X^2) < oo"
 
 
 def _may_diverge(node: Term) -> bool:

@@ -12,6 +12,7 @@ from proofcheck.kernel.axioms import AXIOMS
 from proofcheck.kernel.replay import RULES
 from proofcheck.terms import (
     FALSE,
+    ONE,
     PROP,
     SIGNS,
     TRUE,
@@ -83,7 +84,7 @@ def trees(trace: Trace) -> list[Node]:
 
 
 def narrate(trace: Trace, claim: Term = TRUE) -> list[Line]:
-    """That the terms of `claim` are defined, and that integrals are finite, is said once and not argued."""
+    """That the terms of `claim` are defined, is said once. That, finiteness and total masses are not argued."""
     powers = [domain(node) for node in subterms(normal(claim)) if node.op == "pow" and domain(node).op == "or"]
     domains = set(conjuncts(defined(claim), normal(meaningful(claim)), *powers))
     roots = [_pruned(root, domains) for root in trees(trace)] if claim is not TRUE else trees(trace)
@@ -117,7 +118,16 @@ def _pruned(node: Node, domains: set[Term]) -> Node:
     goal = node.goal if len(kept) == len(parts) else node.goal.showing(conj(*kept))
     if not kept:
         return Node(goal, {"rule": "known"})
-    return Node(goal, node.step, [_pruned(child, domains) for child in node.children])
+    children = [_pruned(child, domains) for child in node.children]
+    if node.rule == "have" and _is_mass(shown := children[0].goal.claim) and normal(shown) is not normal(goal.claim):
+        children[0] = Node(children[0].goal, {"rule": "known"})
+    return Node(goal, node.step, children)
+
+
+def _is_mass(formula: Term) -> bool:
+    """Does it give the measure of a whole space? That is shown in passing, on the way to finiteness."""
+    left, right = formula.args if formula.op == "eq" else (TRUE, TRUE)
+    return left.op == "integral" and left.args[2] is ONE and right.op == "num"
 
 
 def _spoken(word: str | Term) -> Words:

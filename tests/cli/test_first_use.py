@@ -25,6 +25,9 @@ LARGE = ("--as", "n -> oo")
         ([r"\sum_{i=1}^3 i = 6"], "is only a name", ["sum(i in 1..3, i) = 6"]),
         (["sum(i, i, 1, 3) = 6"], "the range comes first", ["sum(i in 1..3, i) = 6"]),
         (["f(x)^2 >= 0"], "f: real -> real", ["f(x)^2 >= 0", "--assume", "f: real -> real"]),
+        (["n^2 >= n", "--assume", "n: int"], "write `integer`", ["n^2 >= n", "--assume", "n: integer"]),
+        (["f(0)^2 >= 0", "--assume", "f: R -> R"], "write `real`", ["f(0)^2 >= 0", "--assume", "f: ℝ -> ℝ"]),
+        (["a > 0", "--assume", f"{RANDOM}, a > 0"], "stands alone", ["a > 0", "--assume", RANDOM, "--assume", "a > 0"]),
         (["gamma(k+1) > 0"], "gamma function", ["gamma*(k+1) > 0", "--assume", "gamma, k > 0"]),
         (["log(n) << n", *LARGE], "f = o(g)", ["log(n) = o(n)", *LARGE]),
     ],
@@ -33,6 +36,12 @@ def test_a_likely_mistake_is_named_and_its_correction_is_proved(mistaken, told, 
     wrong, right = (run_cli("prove", *each, "--no-repair", "--timeout", "0.5") for each in (mistaken, meant))
     assert wrong.status in (1, 2, 3) and told in wrong.words
     assert right.status == 0 and "help:" not in right.words
+
+
+@pytest.mark.parametrize("risk", ["h^2 + 1/(n*h)", r"h^2 + \frac{1}{nh}"])
+def test_solve_says_how_to_balance_a_sum(risk, run_cli):
+    run = run_cli("solve", risk, "--for", "h")
+    assert run.status == 2 and "to balance a sum" in run.words
 
 
 def test_a_plain_refutation_has_no_cautions(run_cli):
@@ -60,6 +69,12 @@ def test_a_proof_about_probabilities_is_told_in_their_notation(run_cli):
     words = run_cli("prove", "P(X >= t) <= exp(-s*t)*E(exp(s*X))", *given, "--explain").words
     assert words.count("We show exp(-s*t)*exp(s*X) - indicator(X >= t) >= 0 a.s.:") == 1
     assert not any(internal in words for internal in ("ξ", "X[1]", "ite(", "1*"))
+
+
+def test_total_masses_are_argued_only_in_a_full_proof(lemmas, run_cli):
+    lemmas(one='Result("One", "f: cube(d) -> [0, 1]").claim("integral(x in cube(d), f(x)) <= 2")')
+    brief, full = (run_cli("explain", "one", *more).words.partition("What is trusted")[0] for more in ((), ["--full"]))
+    assert "A cube has volume 1" in full and "A cube has volume 1" not in brief
 
 
 def test_a_path_in_place_of_a_selector_is_redirected(lemmas, run_cli):

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from proofcheck.reading.plain import read_term
+from proofcheck.reading.problem import read_problem
 from proofcheck.report.mathml import mathml
 from proofcheck.terms import var
 
@@ -39,3 +40,8 @@ def test_brackets_keep_the_meaning(formula, printed):
 
 def test_a_name_stays_text():
     assert flat(var("<script>")) == "<script>"
+
+
+def test_expectations_and_probabilities_are_not_written_as_integrals():
+    drawn = mathml(read_problem("P(X >= 1) <= E(X^2)", ["X: random variable"]).claim)
+    assert "𝔼" in drawn and "∫" not in drawn and "{" not in drawn
