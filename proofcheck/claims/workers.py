@@ -10,7 +10,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, count
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -50,8 +50,8 @@ class _Worker:
     process: BaseProcess
     job: Job | None = None
     deadline: float = 0
-    group: object = None
-    """That of its latest job."""
+    groups: set[object] = field(default_factory=set)
+    """Those whose first job it took."""
 
 
 def cores() -> int:
@@ -131,17 +131,19 @@ class Workers:
                 return
             worker = self._workers[pipe := idle or self._start()]
             worker.job = job = self._take(worker)
-            worker.group, worker.deadline = job.group, time.monotonic() + WALL_FACTOR * job.seconds
+            worker.deadline = time.monotonic() + WALL_FACTOR * job.seconds
             with suppress(BrokenPipeError, ConnectionResetError):  # Its death shows when the answer is read.
                 pipe.send((job.function, job.arguments, job.seconds))
 
     def _take(self, worker: _Worker) -> Job:
-        """The first job of the worker's own group, or else of one that no other worker has, or else of any."""
-        taken = [other.group for other in self._workers.values()]
-        own = (i for i, job in enumerate(self._waiting) if job.group == worker.group)
+        """The first job of the worker's own groups, or else of one that no worker has, or else of any."""
+        taken = {group for other in self._workers.values() for group in other.groups}
+        own = (i for i, job in enumerate(self._waiting) if job.group is None or job.group in worker.groups)
         free = (i for i, job in enumerate(self._waiting) if job.group not in taken)
         job = self._waiting[position := next(chain(own, free), 0)]
         del self._waiting[position]
+        if job.group not in taken:
+            worker.groups.add(job.group)
         return job
 
     def _start(self) -> Connection:
@@ -187,6 +189,8 @@ def _serve(pipe: Connection, inherited: list[Connection], memory: int) -> None:
     # Libraries print as they fail, and standard output may be carrying JSON.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    # Once glibc has freed a large block it keeps such blocks for reuse. Each search takes 17 MB for a z3 context.
+    bytes(30 << 20)
     _cap_memory(memory)
     with suppress(EOFError, OSError):
         for done in count(1):
@@ -195,7 +199,7 @@ def _serve(pipe: Connection, inherited: list[Connection], memory: int) -> None:
             function, arguments, seconds = pipe.recv()
             _limit_time(seconds)
             try:
-                pipe.send(function(*arguments))
+                pipe.send(_on_roomy_stack(function, arguments))
             except MemoryError:
                 pipe.send(Failure("memory", f"stopped at the memory cap of {memory >> 20} MB"))
             except Exception as error:
@@ -203,6 +207,15 @@ def _serve(pipe: Connection, inherited: list[Connection], memory: int) -> None:
             if done % JOBS_BETWEEN_SWEEPS == 0:
                 gc.unfreeze()
             gc.collect()
+
+
+def _on_roomy_stack(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    return function(*arguments)
+
+
+# CPython maps and unmaps a 16 kB block each time that recursion crosses the end of the last one. A frame of just over
+# 512 kB gets a block of 1 MB, and the calls below it share the rest.
+_on_roomy_stack.__code__ = _on_roomy_stack.__code__.replace(co_stacksize=1 << 16)
 
 
 def _limit_time(seconds: float) -> None:

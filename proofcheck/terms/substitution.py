@@ -14,22 +14,24 @@ def fresh(stem: str, avoiding: Iterable[Term], sort: Sort = REAL) -> Term:
 
 def substitute(term: Term, replacements: Mapping[Term, Term]) -> Term:
     """Replace variables, or whole subterms, all at once. Bound variables are renamed where they would capture."""
-    done = dict(replacements)
-    keys = None if any(not key.free for key in done) else set(variables(*done))
+    keys = None if any(not key.free for key in replacements) else set(variables(*replacements))
+    return _replaced(term, replacements, keys, dict(replacements))
 
-    def visit(node: Term) -> Term:
-        if node not in done:
-            if not node.args or (keys is not None and keys.isdisjoint(node.free)):
-                return node
-            done[node] = under_binder(node) if is_binder(node) else make(node.op, *map(visit, node.args))
+
+def _replaced(node: Term, replacements: Mapping[Term, Term], keys: set[Term] | None, done: dict[Term, Term]) -> Term:
+    """What has none of the variables in `keys` stays as it is."""
+    if node in done:
         return done[node]
-
-    def under_binder(node: Term) -> Term:
+    if not node.args or (keys is not None and keys.isdisjoint(node.free)):
+        return node
+    if is_binder(node):
         bound, *outer, body = node.args
         inner = {old: new for old, new in replacements.items() if bound not in old.free}
         if any(bound.name == v.name for v in variables(*inner.values())):
             renamed = fresh(bound.name, [body, *inner, *inner.values()], bound.sort)
             bound, body = renamed, substitute(body, {bound: renamed})
-        return make(node.op, bound, *map(visit, outer), substitute(body, inner))
-
-    return visit(term)
+        args = [bound, *[_replaced(arg, replacements, keys, done) for arg in outer], substitute(body, inner)]
+    else:
+        args = [_replaced(arg, replacements, keys, done) for arg in node.args]
+    done[node] = make(node.op, *args)
+    return done[node]

@@ -187,9 +187,13 @@ def subterms(*roots: Term, enter: Callable[[Term], bool] = lambda _: True) -> It
             yield term
         elif term not in seen:
             seen.add(term)
-            stack.append((term, True))
-            if enter(term):
-                stack.extend([(arg, False) for arg in reversed(term.args)])
+            if enter(term) and term.args:
+                stack.append((term, True))
+                for arg in reversed(term.args):
+                    if arg not in seen:
+                        stack.append((arg, False))
+            else:
+                yield term
 
 
 def variables(*terms: Term) -> tuple[Term, ...]:

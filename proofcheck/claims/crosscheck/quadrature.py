@@ -6,7 +6,7 @@ A range is cut where a condition changes. Each piece is integrated by Gauss's ru
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations, pairwise
-from typing import Any
+from typing import Any, cast
 
 from mpmath import mp, mpf
 
@@ -40,14 +40,17 @@ class Quadrature(Evaluator):
     """A point of a finite space or of the unit interval is a number. Use it inside `mp.workdps(DIGITS)`."""
 
     def __init__(self, sizes: dict[Sort, int], meter: Meter, values: Values, outer: "Quadrature | None" = None) -> None:
-        super().__init__(values, lambda term, _: self._beyond_scalars(term))
+        super().__init__(values, lambda term, there: cast(Quadrature, there)._beyond_scalars(term))
         self.sizes, self.meter, self.outer = sizes, meter, outer
         self.newest = next(iter(values), None)
 
     def __call__(self, term: Term) -> Any:
-        if self.outer is not None and self.newest not in term.free:
-            return self.outer(term)
-        return super().__call__(term)
+        there = self
+        while there.outer is not None and there.newest not in term.free:
+            there = there.outer
+        if term not in there._known:
+            there._known[term] = there._node(term)
+        return there._known[term]
 
     def _node(self, term: Term) -> Any:
         self.meter.tick()

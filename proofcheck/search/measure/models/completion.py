@@ -87,7 +87,7 @@ def _completed(premises: tuple[Term, ...], bench: Bench, given: Assignment, paid
             with bench.budget.at_most(LIGHT_GROUP_UNITS):
                 found = Chooser(bench, variables(*group), group, dict(key[2])).first()
         else:
-            found, cost = _solved_apart(*key)
+            found, cost = _solved_apart(*key, GROUP_UNITS // (1 if bench.budget.left > GROUP_UNITS // 2 else 2))
             bench.budget.spend(0 if key in paid else cost)
             paid.add(key)
         if found is None:
@@ -125,9 +125,9 @@ class _Proving(Bench):
 
 
 @lru_cache(maxsize=2000)
-def _solved_apart(group: tuple[Term, ...], sizes: Sizes, given: Values) -> tuple[Assignment | None, int]:
+def _solved_apart(group: tuple[Term, ...], sizes: Sizes, given: Values, units: int) -> tuple[Assignment | None, int]:
     """Many claims share their standing hypotheses, so this is kept between searches, along with what it cost."""
-    budget = Budget(GROUP_UNITS)
+    budget = Budget(units)
     with suppress(Exhausted, Hopeless):
         return Chooser(_Proving(sizes, budget), tied_first(group), group, dict(given)).first(), budget.spent
     return None, budget.spent
