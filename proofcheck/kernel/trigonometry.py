@@ -36,6 +36,17 @@ def inverse_angle(angle: Term) -> Term:
 
 
 @axiom
+def atan_sum(u: Term, v: Term) -> Term:
+    """atan(u) + atan(v), where u*v <= 1."""
+    angle = atan(u) + atan(v)
+    return conj(
+        implies(u * v < 1, eq(angle, atan((u + v) / (1 - u * v)))),
+        implies(conj(eq(u * v, 1), u > 0), eq(angle, PI / 2)),
+        implies(conj(eq(u * v, 1), u < 0), eq(angle, -PI / 2)),
+    )
+
+
+@axiom
 def same_angle(u: Term, v: Term) -> Term:
     """Angles less than a turn apart, with the same sine and cosine, are equal."""
     return implies(conj(u - v < 2 * PI, v - u < 2 * PI, eq(sin(u), sin(v)), eq(cos(u), cos(v))), eq(u, v))

@@ -136,10 +136,27 @@ def _closed(parser: Parser, term: Term) -> Term:
     return term
 
 
+def _lists_whole_numbers(region: Term) -> bool:
+    """As `{0, 1}` does, which leaves it open whether the space is that of the integers or the line."""
+    if region.op != "set" or region.args[0].sort != INT:
+        return False
+    point, condition = region.args
+    tests = [node for node in subterms(condition) if point in node.args]
+    return bool(tests) and all(node.op == "eq" for node in tests)
+
+
+def _complement(region: Term) -> Term:
+    if _lists_whole_numbers(region):
+        raise TermError("say what these points are taken from: write `real - {...}` or `integer - {...}`")
+    return notions.combined(partial(make, "not"), region)
+
+
 def _integral(parser: Parser) -> Term:
     if not _starts_range(parser):
         return _measured(1, partial(binding, "integral"), parser)
     bound, region, body = _ranged_body(parser)
+    if parser.next.text != "," and _lists_whole_numbers(region):
+        raise TermError("these points may be counted or have length 0: write a sum, or intersect them with `real`")
     measure = parser.expression() if parser.accept(",") else notions.usual_measure(parser.scope, bound.sort)
     return _closed(parser, notions.integral(bound, region, body, measure))
 
@@ -226,7 +243,7 @@ FORMS: dict[str, Callable[[Parser], Term]] = {
     "integrable": partial(_measured, 1, lambda f, measure: meaningful(binding("integral", f, measure))),
     "finite": partial(_plainly, 1, meaningful),
     "indicator": partial(_plainly, 1, notions.characteristic),
-    "complement": partial(_plainly, 1, partial(notions.combined, partial(make, "not"))),
+    "complement": partial(_plainly, 1, _complement),
     **{op: partial(_plainly, 3, partial(entropy, op)) for op in sorts.ENTROPIES},
     "dist": partial(_plainly, 2, notions.distance),
     "distance": partial(_plainly, 2, notions.distance),
@@ -243,17 +260,18 @@ def _quantifier(op: str, parser: Parser) -> Term:
         bound, region, scope = _range(parser)
         variables, conditions = [bound], [member(bound, region)]
     else:
-        sort = SPACES[parser.take().text] if parser.next.text in SPACES else REAL
+        stated = everything(SPACES[parser.take().text]) if parser.next.text in SPACES else None
         names = [_name(parser)]
         while _another_name(parser):
             names.append(parser.take() and _name(parser))
-        region = _region(parser) if parser.accept("in") else everything(sort)
-        variables, scope = [], parser.scope
+        stated = _region(parser) if parser.accept("in") else stated
+        variables, conditions, scope = [], [], parser.scope
         for name in names:
+            region = everything(INT if parser.scope.sorts.get(name) == INT else REAL) if stated is None else stated
             with _within(parser, scope):
                 bound, scope = _bind(parser, name, part(region, "set"))
             variables.append(bound)
-        conditions = [member(bound, region) for bound in variables]
+            conditions.append(member(bound, region))
     if parser.next.text in COMPARISONS:
         relation, limit = parser.relation(), parser.expression(RELATION)
         conditions += [make(relation, bound, limit) for bound in variables]

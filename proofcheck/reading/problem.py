@@ -28,6 +28,7 @@ from proofcheck.terms import (
 from proofcheck.terms.quantities import released
 
 _ESCAPES = {"\a": "a", "\b": "b", "\f": "f", "\v": "v", "\t": "t", "\r": "r", "\n": "n"}
+_UNIVERSAL = re.compile(r"\\forall(?![A-Za-z])|\bfor[\s~]+(?:all|every|each|any)\b")
 _LOST_BACKSLASH = re.compile(
     r"[\a\b\f\v][A-Za-z]+"
     r"|(?:\t(?:au|heta|imes|ilde|anh?|o|op|frac|binom|ext[a-z]*)|\r(?:ho|ight[a-z]*|angle|floor|ceil|[vV]ert|m)"
@@ -52,6 +53,9 @@ def read_formula(text: str, scope: Scope, reader: type[plain.Parser] = plain.Par
 
 def read_assumption(text: str, scope: Scope) -> Term:
     """A formula, or a list such as `a, b > 0`."""
+    if is_latex(text, scope) and (found := _UNIVERSAL.search(text)):
+        advice = "write the assumption as a plain formula, such as `for all t > 0: x <= t`"
+        raise ReadError(f"LaTeX binds no variable, so this would hold of one value; {advice}", text, *found.span())
     return read_formula(text, scope, ListParser)
 
 

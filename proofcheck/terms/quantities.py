@@ -41,7 +41,8 @@ def released(obligation: Obligation) -> Obligation:
     """With plain variables for the values of functions, if no function occurs twice: they can then be anything."""
     sealed = [node for node in subterms(obligation.claim, *obligation.premises) if node.op in SEALED]
     functions = {_function_of(node.args[0].name) for node in sealed if node.op == "value"}
-    if not sealed or len(functions) < len(sealed):
+    # An assumption such as `f >= 0` speaks of every value of f.
+    if not sealed or len(functions) < len(sealed) or any(v.name in functions for v in obligation.variables):
         return obligation
     free = {node: node.args[0] for node in sealed}
     assumptions = tuple(each._replace(formula=substitute(each.formula, free)) for each in obligation.assumptions)

@@ -33,6 +33,7 @@ ARGUMENTS = {
     "whole_power": lambda rng: [rng.choice((N, K)), rng.choice((N, K))],
     "whole_turns": lambda rng: [N],
     "inverse_angle": lambda rng: [make(rng.choice(("asin", "acos", "atan")), number(rng))],
+    "atan_sum": lambda rng: [X, rng.choice((Y, X, 1 / X))],
     "same_angle": lambda rng: [X * PI, rng.choice((Y * PI, (X + 2) * PI, (X - 2) * PI, -X * PI, (1 - X) * PI))],
 }
 

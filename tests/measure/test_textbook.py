@@ -36,6 +36,13 @@ STATEMENTS = [
         "P(X <= a) <= exp(-t*a)*E(exp(t*X))",
         [*X, "t > 0", "E(exp(t*X)) < oo"],
     ),
+    (
+        "deviations",
+        "sqrt(Var(X + Y)) <= sqrt(Var(X)) + sqrt(Var(Y))",
+        "sqrt(Var(X + Y)) <= sqrt(Var(X) + Var(Y))",
+        SQUARES,
+    ),
+    ("zero_measure", "mu(S) >= 0", "mu(S) > 0", ["mu: measure on S", "mu(S) < oo"]),
     ("variance", "Var(X) = E(X^2) - E(X)^2", "Var(X) = E(X^2) + E(X)^2", [*X, "E(X^2) < oo"]),
     ("variance_affine", "Var(a*X + b) = a^2*Var(X)", "Var(a*X + b) = a*Var(X)", [*X, "Var(X) < oo"]),
     ("variance_sum", "Var(X + Y) = Var(X) + Var(Y) + 2*Cov(X, Y)", "Var(X + Y) = Var(X) + Var(Y) + Cov(X, Y)", SQUARES),

@@ -4,6 +4,8 @@ Along a limit the index is the limit's variable; for a uniform claim it is a new
 statement about the family is explicit, so leading terms settle it.
 """
 
+import re
+
 from proofcheck.kernel.asymptotic.meaning import (
     approaches,
     fixed_variables,
@@ -52,8 +54,17 @@ def unknowns(obligation: Obligation) -> tuple[Term, ...]:
     for node in nodes:
         plain = is_scalar_node(node) or node.op in (*ASYMPTOTIC, "apply") or node in (OO, *functions)
         require(plain and (node.op != "apply" or node.sort in NUMERIC), "a quantity is not a plain number")
-    numbers = (v for v in obligation.variables if v.sort in NUMERIC and not (limit and v is limit.variable))
+    numbers = [v for v in obligation.variables if v.sort in NUMERIC and not (limit and v is limit.variable)]
+    if limit:
+        stems = [v.name.partition("_")[0] for v in numbers if _is_indexed(v.name, limit.variable.name)]
+        require(len(set(stems)) == len(stems), "a sequence is taken at two places")
     return (*numbers, *calls)
+
+
+def _is_indexed(name: str, index: str) -> bool:
+    """Is it named like `a_n`, `a_2n` or `a_{n+1}`? `a_{n,1}` and `a_{n,2}` are two sequences."""
+    subscript = name.partition("_")[2]
+    return index in re.findall("[A-Za-z]+", subscript) and not re.search(r",|_|[A-Za-z]\d|'$|\}\^", subscript)
 
 
 def sides(limit: Limit) -> tuple[Limit, ...]:

@@ -6,6 +6,9 @@ from proofcheck.reading.plain import Link
 from proofcheck.reading.scope import Scope
 from proofcheck.terms import Term, make, substitute
 
+_RESERVED = ("P(", "E(", "P[", "E[")
+"""As in a plain formula, these are a probability and an expectation."""
+
 
 def _setting(scope: Scope) -> Setting:
     # As in a plain formula, the scope alone says whether e is Euler's number.
@@ -16,7 +19,8 @@ def sealed_term(reading: Reading) -> Term:
     """The term with its uninterpreted quantities closed to counterexamples, and their signs made evident."""
     sealed = {}
     for quantity in reading.quantities:
-        value = make("value" if quantity.kind == "call" else "quantity", quantity.variable)
+        is_arbitrary = quantity.kind == "call" and not quantity.variable.name.startswith(_RESERVED)
+        value = make("value" if is_arbitrary else "quantity", quantity.variable)
         if quantity.facts:
             value = make("abs", value)
         sealed[quantity.variable] = make("min", value, 1) if len(quantity.facts) > 1 else value

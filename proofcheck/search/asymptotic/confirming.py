@@ -79,7 +79,10 @@ def _subsequences(relation: Term, limit: Limit) -> Iterator[tuple[Term, Term]]:
     if limit.variable.sort != INT:
         turn = 2 * PI * m
         waves = [turn, turn + PI / 2, turn + PI, turn + 3 * PI / 2]
-        terms = waves if any(node.op in _OSCILLATING[:3] for node in subterms(relation)) else [*terms[:2], m + ONE / 2]
+        angles = [node.args[0] for node in subterms(relation) if node.op in _OSCILLATING[:3]]
+        if any(PI in subterms(angle) for angle in angles):
+            waves = [2 * m, 2 * m + ONE / 2, 2 * m + 1, 2 * m + ONE / 4, *waves]
+        terms = waves if angles else [*terms[:2], m + ONE / 2]
     for term in terms:
         if limit.target.sort in NUMERIC:
             yield m, folded(limit.target + (1 if limit.side == "+" else -1) / term)

@@ -28,6 +28,7 @@ from proofcheck.terms import (
     conjuncts,
     make,
     substitute,
+    subterms,
     total,
 )
 from proofcheck.terms.measures import COUNTING
@@ -145,6 +146,12 @@ def _unions(draft: Draft, integrals: list[Term]) -> None:
                     draft.have(integral <= series)
 
 
+def _norms(draft: Draft, integrals: list[Term]) -> None:
+    """Roots of integrals call for the triangle inequality before anything else."""
+    rooted = [node.args[0] for node in subterms(draft.claim) if node.op == "sqrt"]
+    classics.minkowski(draft, [each for each in integrals if each in rooted])
+
+
 def _means(draft: Draft, integrals: list[Term]) -> None:
     classics.means(draft, integrals[:MOST_INTEGRALS], integrals[:MOST_INTEGRALS])
 
@@ -189,7 +196,7 @@ def _groups(draft: Draft) -> list[list[Term]]:
 
 
 METHODS: tuple[Callable[[Draft, list[Term]], None], ...] = (
-    _expansions, classics.markov, _means, _orders, _series, _unions, _with_hypotheses, classics.jensen,
+    _expansions, _norms, classics.markov, _means, _orders, _series, _unions, _with_hypotheses, classics.jensen,
     classics.minkowski, _bounds, _vanishing,
 )  # fmt: skip
 

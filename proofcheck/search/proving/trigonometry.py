@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from itertools import combinations_with_replacement
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.algebra import fraction
@@ -53,11 +54,19 @@ def _instances(angles: list[Term], forms: Forms) -> list[Instance]:
     return list(dict.fromkeys(found))
 
 
+def _by_arctangent_sums(goal: Goal, facts: tuple[Term, ...], budget: Budget) -> Proof | None:
+    slopes = [node.args[0] for node in scalar_subterms(goal.claim) if node.op == "atan"]
+    pairs = combinations_with_replacement(slopes, 2) if 2 <= len(slopes) <= 3 else ()
+    return next((proof for pair in pairs if (proof := solved(goal, budget, [("atan_sum", *pair)], facts=facts))), None)
+
+
 def by_trigonometry(goal: Goal, budget: Budget) -> Proof | None:
     facts = connected(goal)
     nodes = scalar_subterms(goal.claim, *facts)
     angles = [node.args[0] for node in nodes if node.op in ("sin", "cos", "tan")]
     inverses = [node for node in nodes if node.op in INVERSES]
+    if proof := _by_arctangent_sums(goal, facts, budget):
+        return proof
     if not angles and not (inverses and goal.claim.op == "eq"):
         return None
     forms = Forms(Goal(facts, goal.claim), budget)

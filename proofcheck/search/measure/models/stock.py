@@ -201,6 +201,8 @@ def _weights(count: int) -> Iterator[Sequence[Fraction]]:
         if rank < 4:
             yield row
             yield [weight / (4 * sum(row)) for weight in row]
+        elif rank == 4:
+            yield [Fraction(0)] * count
 
 
 def _measures(sort: Sort, sizes: Sizes) -> Iterable[Term]:
