@@ -79,7 +79,7 @@ class Algebra:
     def copy(self) -> "Algebra":
         twin = _twin(self)
         twin.ring, twin.signs = _twin(self.ring), _twin(self.signs)
-        twin.signs.ring, self.ring.work = twin.ring, 0
+        twin.signs.ring, twin.ring.work = twin.ring, 0
         return twin
 
     def assume(self, *facts: Term) -> None:
@@ -326,21 +326,34 @@ def _twin(original: Part) -> Part:
     return twin
 
 
-@lru_cache(maxsize=300)
+_counted: set[object] = set()
+
+
+@lru_cache(maxsize=1000)
 def _prototype(facts: tuple[Term, ...], claim: Term | None) -> Algebra:
     if claim is None:
         return Algebra(facts)
-    algebra = prepared(facts)
+    algebra = _prototype(facts, None).copy()
     algebra.truth(claim)
     return algebra
 
 
 def prepared(facts: tuple[Term, ...], claim: Term | None = None) -> Algebra:
-    """The same as a new algebra that has been asked the claim's truth, but without repeating that work."""
-    return _prototype(facts, claim).copy()
+    """The same as a new algebra that has been asked the claim's truth, but without repeating that work.
+
+    The work is counted the first time after `forget_prepared`, whether or not it had to be done.
+    """
+    algebra = _prototype(facts, claim).copy()
+    if len(_counted) > 10_000:
+        _counted.clear()
+    for key in ((facts, None), (facts, claim)):
+        if key not in _counted:
+            _counted.add(key)
+            algebra.ring.work += _prototype(*key).ring.work
+    return algebra
 
 
-forget_prepared = _prototype.cache_clear
+forget_prepared = _counted.clear
 
 
 def is_zero(term: Term, facts: Iterable[Term] = ()) -> bool:

@@ -1,8 +1,9 @@
 import pytest
 
 import proofcheck
-from proofcheck.claims import deciding
+from proofcheck.claims import deciding, extras
 from proofcheck.claims.cache import Cache
+from proofcheck.claims.crosscheck import CrossCheck
 from proofcheck.claims.deciding import Task, answer
 from proofcheck.kernel import Judgement
 from proofcheck.reading.problem import read_problem
@@ -58,3 +59,14 @@ def test_a_fruitless_search_is_repeated_only_with_another_budget_or_engine(tmp_p
     assert [searched(1), searched(1), searched(2)] == [True, False, True]
     monkeypatch.setattr(deciding, "version_of", lambda *_: "newer")
     assert searched(1)
+
+
+def test_a_failing_cross_check_is_remembered_only_for_a_refuted_claim(tmp_path, monkeypatch):
+    made, failed = [], CrossCheck(3, 2, {"x": "1"}, "the claim is false there")
+    monkeypatch.setattr(extras, "cross_check", lambda *_: made.append(1) or failed)
+
+    def runs(refuted):
+        assert extras.sample(read_problem("x > 1"), None, Cache(tmp_path), refuted) == failed
+        return len(made)
+
+    assert [runs(False), runs(False), runs(True), runs(True), runs(False)] == [1, 2, 3, 3, 4]

@@ -82,3 +82,10 @@ def test_ctrl_c_ends_quietly_and_leaves_no_worker(lemmas):
         assert "Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == 130
     assert not os.path.exists(f"/proc/{worker}")
+
+
+def test_a_worker_keeps_to_its_group_while_it_has_jobs():
+    with Workers(1) as workers:
+        for key in ("a1", "b1", "a2", "b2", "a3"):
+            workers.submit(key, job, key, seconds=5, group=key[0])
+        assert [value for _, value in workers.results()] == ["a1", "a2", "a3", "b1", "b2"]

@@ -15,7 +15,7 @@ from proofcheck.terms import INT, REAL, Obligation, Sort, Term, conj, make, num,
 from proofcheck.terms.concrete import atoms, coordinates
 
 OFFERS = 5
-MOST_CHECKS, HEAVY_CHECK = 500, 130
+MOST_CHECKS, HEAVY_CHECK, MOST_FAILED_SWEEPS = 500, 130, 20
 MOST_REMEMBERED = 50_000
 
 
@@ -24,15 +24,17 @@ class _Shared(Bench):
 
     def __init__(self, sizes: Sizes) -> None:
         super().__init__(sizes, Budget(10**15))
-        self.checks, self.heavy = 0, tuple[Term, ...]()
+        self.checks, self.failed_sweeps, self.heavy = 0, 0, tuple[Term, ...]()
 
     def allows(self, constraint: Term, values: Assignment) -> bool:
         self.checks += HEAVY_CHECK if constraint in self.heavy else 1
-        if self.checks > MOST_CHECKS:
+        if self.checks > MOST_CHECKS or self.failed_sweeps > MOST_FAILED_SWEEPS:
             raise Exhausted
         if constraint in self.heavy:
             return remaining(constraint, self.sizes, values)[0] is not None
-        return super().allows(constraint, values)
+        allowed = super().allows(constraint, values)
+        self.failed_sweeps += not allowed and constraint.op == "almost"
+        return allowed
 
 
 _shared = lru_cache(maxsize=16)(_Shared)
@@ -62,7 +64,7 @@ def drawn(obligation: Obligation, seed: str) -> tuple[Sizes, Assignment | None]:
     if (bench := _shared(sizes)).model.remembered_count > MOST_REMEMBERED:
         _shared.cache_clear()
     light, spots, heavy = constraints(obligation.premises)
-    bench.checks, bench.heavy, bench.doubts = 0, heavy, {}
+    bench.checks, bench.failed_sweeps, bench.heavy, bench.doubts = 0, 0, heavy, {}
     dimensions = {sort.parts[0].name: num(size) for sort, size in sizes if sort.name == "cube"}
     given = {v: dimensions[v.name] for v in obligation.variables if v.name in dimensions}
     drawer = _Drawer(bench, tied_first(light, obligation.variables), (*light, *spots, *heavy), given)
