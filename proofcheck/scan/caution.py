@@ -1,22 +1,33 @@
 """Reasons why a counterexample to a link, as it is read, may be none to the manuscript."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
+from proofcheck.reading.documents import Link
 from proofcheck.reading.latex.factors import BRACKETS_DOUBT
-from proofcheck.reading.latex.setting import Quantity
-from proofcheck.reading.latex.tokens import LatexError
-from proofcheck.reading.latex.tree import NUMBER, Nodes, walk
+from proofcheck.reading.latex.names import name_of
+from proofcheck.reading.latex.setting import NUMBER_KIND, Quantity
+from proofcheck.reading.latex.tree import NUMBER, Node, Nodes, canonical, is_symbol, walk
+from proofcheck.reading.latex.vocabulary import BINDERS
 from proofcheck.scan.checks import Check, sides_of, whole_variable
-from proofcheck.terms import ONE, PI, ZERO, Obligation, Term, conjuncts, exp, make, num, subterms, var, variables
+from proofcheck.terms import (
+    ONE,
+    PI,
+    ZERO,
+    Term,
+    conjuncts,
+    exp,
+    num,
+    subterms,
+    var,
+    variables,
+)
 
 Likeness = Literal["alike", "overlapping", "none"]
 """Sides are "alike" if they have the same variables, or a condition in the sentence ties the others together."""
-RELATIVE_ROUNDING = Fraction(1, 100)
-"""How far a product or sum of rounded decimals may be from its rounded value."""
+NUMERALS_DOUBT = "a relation between two numerals may be a contradiction or a convention"
+_COORDINATES = (*"stuvxyz", "theta", "mu", "omega")
 
 
 def bound_quantities(check: Check) -> list[Quantity]:
@@ -64,9 +75,26 @@ def likeness(check: Check) -> Likeness:
     own = (given.reading.term for given in check.givens if given.origin == "formula")
     conditions = [part.free for part in conjuncts(*own) if part.op != "ne"]
     tied = {variable for free in conditions if len(free) > 1 or left & right for variable in free}
+    if link.reading.term.op == "eq" and any(map(_depends_on_parity, subterms(*sides))):
+        return "overlapping" if left & right else "none"
     if left == right or (left and right and left ^ right <= tied):
         return "alike" if left else "none"
+    if not (left and right) and _is_range_estimate(check, sides, conditions):
+        return "alike"
     return "overlapping" if left & right else "none"
+
+
+def _depends_on_parity(term: Term) -> bool:
+    """The words "even" and "divides" are not understood."""
+    return bool(term.free) and (term.op in ("floor", "ceil") or (term.op == "pow" and term.args[0] is num(-1)))
+
+
+def _is_range_estimate(check: Check, sides: tuple[Term, Term], conditions: list[tuple[Term, ...]]) -> bool:
+    """Is this like "for all 0 < q < 1, q(1-q) < 1/4": a bound on an expression, where its sentence gives the range?"""
+    free = variables(*sides)
+    is_bound = check.link.relation is not None and check.link.relation.head in ("<", "\\le", ">", "\\ge")
+    is_solved = any(side.op in ("var", "abs") for side in sides)
+    return is_bound and not is_solved and not check.quantities and all((v,) in conditions for v in free)
 
 
 def _unfolded(term: Term, values: dict[Term, Term]) -> tuple[Term, ...]:
@@ -86,22 +114,70 @@ def has_stated_ranges(check: Check) -> bool:
     return bool(bounded) and (bounded | sizes).issuperset(free)
 
 
+def between_numerals(check: Check) -> bool:
+    sides = sides_of(check.link.reading) if check.link.reading else None
+    return sides is not None and all(side.op == "num" for side in sides)
+
+
 def plain_excuse(check: Check) -> str:
     """Why false arithmetic may be meant, where that takes no calculation."""
     link = check.link
     sides = sides_of(link.reading) if link.reading else None
     if link.doubts or link.continued:
         return link.doubts[0] if link.doubts else "its left side is taken from an earlier display"
-    if sides and all(side.op == "num" for side in sides):
-        return "a relation between two numerals is usually a contradiction or a convention"
+    if between_numerals(check) and not (link.in_chain and link.formula.display):
+        return NUMERALS_DOUBT
     nodes = list(subterms(*sides or ()))
     if any(node.op in ("sin", "cos", "tan") and node.args[0].op == "num" and node.args[0].value > 9 for node in nodes):
         return "the angle may be in degrees"
     if nodes and all(node.op in ("add", "neg") or node in (ZERO, ONE) for node in nodes):
         return "sums of 0 and 1 are often not those of the real numbers"
+    written = [node for item in (*link.left.items, *link.right.items) for node in walk(item)]
+    if any(node.head == "\\%" for node in written):
+        return "a percentage may be rounded, or of something else"
+    if any(map(_may_be_string, written)):
+        return "the digits may be a string"
     if link.reading and BRACKETS_DOUBT in link.reading.doubts:
         return BRACKETS_DOUBT
     return "e or pi may be a variable" if sides and _names_a_variable(check, sides) else ""
+
+
+def _may_be_string(node: Node) -> bool:
+    """As in `0110`, `1^3` or `|101|`."""
+    if node.head == "||":
+        return bool(re.fullmatch("[01]{2,}", canonical(node.args[0])))
+    return node.head == NUMBER and bool(re.fullmatch("0[01]+", node.text) or (node.sup and node.text in "01"))
+
+
+def symbolic_excuse(check: Check) -> str:
+    """Why a link with variables may not be about real numbers, or not be asserted."""
+    link = check.link
+    if link.doubts:
+        return link.doubts[0]
+    pairs = _neighbours(link)
+    is_integral = any(node.head in BINDERS for item in (*link.left.items, *link.right.items) for node in walk(item))
+    has_differential = not is_integral and any(one == "d" and other in _COORDINATES for one, other in pairs)
+    return "d may be a differential" if has_differential and link.setting.kinds.get("d") != NUMBER_KIND else ""
+
+
+def swapped_factors(check: Check) -> str:
+    """Two capitals that stand side by side in both orders. Only an author who means matrices writes `AB = BA`."""
+    link = check.link
+    known = {v.name for given in check.givens for v in given.reading.term.free if given.reading.term.op != "eq"}
+    pairs = _neighbours(link)
+    for pair in pairs:
+        unknown = all(name not in known and link.setting.kinds.get(name) != NUMBER_KIND for name in pair)
+        if pair[0] != pair[1] and pair[::-1] in pairs and unknown and not any(name[0].islower() for name in pair):
+            return " and ".join(f"`{name}`" for name in pair)
+    return ""
+
+
+def _neighbours(link: Link) -> dict[tuple[str, str], None]:
+    """The names that the link writes side by side."""
+    items = [*link.left.items, *link.right.items]
+    rows = [*items, *(part for item in items for node in walk(item) if node.head == "()" for part in node.args)]
+    pairs = (pair for row in rows for pair in pairwise(row) if all(map(is_symbol, pair)))
+    return dict.fromkeys((name_of(one), name_of(other)) for one, other in pairs)
 
 
 def _names_a_variable(check: Check, sides: tuple[Term, Term]) -> bool:
@@ -110,55 +186,11 @@ def _names_a_variable(check: Check, sides: tuple[Term, Term]) -> bool:
     for name, constant in (("e", exp(1)), ("pi", PI)):
         having = [side for side in sides if constant in subterms(side)]
         is_linear = all(node is constant or node.op in ("num", "add", "neg", "mul") for node in subterms(*having))
-        is_counting = len(having) == 1 and is_linear and not _decimals([*link.left.items, *link.right.items])
+        is_counting = len(having) == 1 and is_linear and not decimals([*link.left.items, *link.right.items])
         if having and (is_counting or name in link.setting.kinds):
             return True
     return False
 
 
-def other_readings(check: Check) -> Iterator[tuple[str, Obligation]]:
-    """Ordinary readings of false arithmetic, each as an obligation that would save it."""
-    link, obligation = check.link, check.obligation
-    if not obligation or not link.reading:
-        return
-    if link.setting.log_base is None and "\\log" in link.latex:
-        for base in (2, 10):
-            try:
-                claim = link.read(replace(link.setting, log_base=num(base))).term
-            except LatexError:
-                continue
-            yield f"log is to base {base}", replace(obligation, claim=claim)
-            yield from ((f"log is to base {base}, and {why}", each) for why, each in _rounded(check, claim))
-    yield from _rounded(check, obligation.claim)
-
-
-def _rounded(check: Check, claim: Term) -> Iterator[tuple[str, Obligation]]:
-    if claim.op != "eq":
-        return
-    items = [*check.link.left.items, *check.link.right.items]
-    distance = make("abs", claim.args[0] - claim.args[1])
-    for side, nodes in zip(claim.args, items, strict=False):
-        if (unit := _last_place(nodes)) is not None and side.free == ():
-            other = claim.args[side is claim.args[0]]
-            if unit is not num(1) or other.sort.name != "int":
-                yield "the number is rounded", Obligation(distance < unit)
-    if len(_decimals(items)) > 1:
-        yield "the decimals are rounded", Obligation(distance <= RELATIVE_ROUNDING * make("abs", claim.args[1]))
-
-
-def _decimals(items: list[Nodes]) -> list[str]:
+def decimals(items: list[Nodes]) -> list[str]:
     return [node.text for item in items for node in walk(item) if node.head == NUMBER and "." in node.text]
-
-
-def _last_place(nodes: Nodes) -> Term | None:
-    """One unit in the last place of `0.25`, `-3` or `1.5 \\times 10^{-3}`."""
-    nodes = nodes[1:] if nodes[0].head == "-" else nodes
-    if not nodes or nodes[0].head != NUMBER or not nodes[0].is_plain:
-        return None
-    unit = Fraction(1, 10 ** len(nodes[0].text.partition(".")[2]))
-    if len(nodes) == 1:
-        return num(unit)
-    power = "".join(node.text or node.head for node in nodes[-1].sup or ())
-    if len(nodes) == 3 and nodes[1].head in ("\\times", "\\cdot") and nodes[2].text == "10":
-        return num(unit) * num(10) ** int(power) if re.fullmatch(r"-?\d{1,6}", power) else None
-    return None

@@ -22,6 +22,7 @@ from proofcheck.terms import (
     conjuncts,
     eq,
     implies,
+    show,
     substitute,
     subterms,
     var,
@@ -106,6 +107,13 @@ def whole_variable(formula: Term) -> bool:
     if formula.op != "eq" or formula.args[1].op != "var":
         return False
     return formula.args[0].op == "floor" and formula.args[0].args[0] is formula.args[1]
+
+
+def given_text(given: Given) -> str:
+    parts = conjuncts(given.reading.term)
+    if not any(map(whole_variable, parts)):
+        return show(given.reading.term)
+    return ", ".join(f"{part.args[1]} an integer" if whole_variable(part) else show(part) for part in parts)
 
 
 def _congruences(quantities: Sequence[Quantity]) -> Iterable[Term]:

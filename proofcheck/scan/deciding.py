@@ -9,6 +9,7 @@ from proofcheck.kernel import Verdict
 from proofcheck.scan import caution
 from proofcheck.scan.checks import Check, check_of, is_asymptotic, sides_of, whole_variable
 from proofcheck.scan.inquiry import MOST_ATTEMPTS, Question, Result, inquire
+from proofcheck.scan.readings import other_readings
 from proofcheck.search import DEFAULT_SECONDS
 from proofcheck.terms import conjuncts
 
@@ -37,6 +38,8 @@ def question_of(check: Check, seconds: float, cache: Cache, *, insist: bool = Fa
     marked = (link.marked or insist) and not link.incomplete
     if not marked and (loose := _unconstrained(check)):
         return Result("needs context", reason=f"nothing here says what {loose} is")
+    if not marked and (swapped := caution.swapped_factors(check)):
+        return Result("not read", reason=f"{swapped} are multiplied in both orders, so they may be matrices")
     comments = [given for given in check.givens if given.origin == "comment"]
     is_plain = not obligation.variables
     naturals = {
@@ -46,7 +49,9 @@ def question_of(check: Check, seconds: float, cache: Cache, *, insist: bool = Fa
         for part in conjuncts(g.reading.term)
         if whole_variable(part)
     }
-    excuse = caution.plain_excuse(check) if is_plain else next(iter(link.doubts), "")
+    excuse = caution.plain_excuse(check) if is_plain else caution.symbolic_excuse(check)
+    likeness = caution.likeness(check)
+    may_be_suspect = not marked and not excuse and likeness != "none"
     return Question(
         obligation,
         marked,
@@ -54,9 +59,9 @@ def question_of(check: Check, seconds: float, cache: Cache, *, insist: bool = Fa
         tuple(variable for variable in obligation.variables if variable.name in naturals),
         tuple(each.variable.name for each in caution.bound_quantities(check)),
         "a comment that applies here could not be followed" if link.incomplete else excuse,
-        next(iter(link.reading.doubts), ""),
-        tuple(caution.other_readings(check)) if is_plain else (),
-        caution.likeness(check),
+        caution.NUMERALS_DOUBT if caution.between_numerals(check) else next(iter(link.reading.doubts), ""),
+        tuple(other_readings(check)) if is_plain or may_be_suspect else (),
+        likeness,
         caution.has_stated_ranges(check),
         link.in_chain,
         seconds if marked or is_plain else seconds * UNMARKED_SHARE,

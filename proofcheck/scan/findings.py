@@ -1,5 +1,6 @@
 """A scan in each output format."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,12 +12,13 @@ from proofcheck.report.finding import Finding, Level
 from proofcheck.report.formats import ANNOTATIONS, as_data, as_json
 from proofcheck.report.terminal import Page, clipped, counted
 from proofcheck.report.wording import dependence
-from proofcheck.scan.checks import whole_variable
+from proofcheck.scan.checks import given_text
 from proofcheck.scan.deciding import Scanned
-from proofcheck.terms import conjuncts, show
+from proofcheck.terms import show
 
 ORDER = ("error", "suspect", "proved", "needs context", "undecided", "not read", "skipped")
 MOST_SOURCE = 300
+_LAYOUT = re.compile(r"\\label|\\\\|\$")
 
 
 def level_of(each: Scanned) -> Level:
@@ -41,13 +43,6 @@ def _status(each: Scanned) -> Status:
     if is_open(each):
         return Status.BAD_INPUT if each.result.status == "not read" else Status.UNKNOWN
     return Status.FALSE if each.result.status == "error" else Status.OK
-
-
-def given_text(given: Given) -> str:
-    parts = conjuncts(given.reading.term)
-    if not any(map(whole_variable, parts)):
-        return show(given.reading.term)
-    return ", ".join(f"{part.args[1]} an integer" if whole_variable(part) else show(part) for part in parts)
 
 
 def _used(each: Scanned) -> list[Given]:
@@ -88,7 +83,9 @@ def finding_of(each: Scanned) -> Finding:
         (place := link.relation.place if link.relation and link.in_chain else link.place).line,
         place.column,
         label=link.label,
-        formula=clipped(link.latex if link.continued else link.place.text, MOST_SOURCE),
+        formula=clipped(
+            link.latex if link.continued or _LAYOUT.search(link.place.text) else link.place.text, MOST_SOURCE
+        ),
         message=f"{result.status}: {result.reason}" if result.reason else result.status,
         counterexample=result.answer.counterexample if result.status in ("error", "suspect") else None,
         notes=tuple(_notes(each)),

@@ -7,6 +7,7 @@ from proofcheck.claims.cache import Cache
 from proofcheck.claims.deciding import FALSE_VERDICTS, Answer, Task, answer
 from proofcheck.scan.caution import Likeness
 from proofcheck.scan.checks import is_asymptotic
+from proofcheck.scan.readings import SMALL
 from proofcheck.terms import (
     INT,
     OO,
@@ -20,13 +21,13 @@ from proofcheck.terms import (
     make,
     negate,
     show,
+    substitute,
     variables,
 )
 
 Status = Literal["error", "proved", "suspect", "needs context", "undecided", "not read", "skipped"]
-MOST_ATTEMPTS = 8
+MOST_ATTEMPTS = 16
 _STRICT = {"le": "lt", "ge": "gt"}
-_SMALL = ("epsilon", "varepsilon", "delta", "eta", "h")
 _LARGE = ("n", "N", "T", "x", "X", "m", "k", "t")
 
 
@@ -71,6 +72,8 @@ def inquire(question: Question) -> Result:
         alone = replace(question, obligation=question.from_comments, from_comments=None, ranged=False)
         reason = "the assumptions in the text contradict each other"
         return replace(inquire(replace(alone, excuse=question.excuse or reason, marked=False)), without_text=True)
+    if found.verdict == "unknown" and (unfolded := _unfolded(question.obligation)):
+        found = again if (again := _ask(question, unfolded)).verdict == "proved" else found
     if found.verdict == "proved":
         return Result("proved", found)
     if found.verdict == "vacuous":
@@ -82,7 +85,16 @@ def inquire(question: Question) -> Result:
     is_order = is_asymptotic(question.obligation.claim) and not question.obligation.limit
     if question.likeness == "none" or (question.likeness == "overlapping" and question.obligation.layer != "pointwise"):
         return Result("undecided" if found.verdict == "unknown" else "needs context", found)
-    return _order(question, found) if is_order else _step(question, found)
+    result = _order(question, found) if is_order else _step(question, found)
+    return _saved(question, found) or result if result.status == "suspect" else result
+
+
+def _saved(question: Question, found: Answer) -> Result | None:
+    """A step that holds with another base of the logarithm, or under an earlier condition, is no suspect."""
+    for reading, obligation in question.readings:
+        if _ask(question, _assuming(obligation, *_positive(obligation))).verdict == "proved":
+            return Result("needs context", found, would_do=reading)
+    return None
 
 
 def _ask(question: Question, obligation: Obligation) -> Answer:
@@ -129,6 +141,16 @@ def _defined(obligation: Obligation) -> dict[Term, Term]:
     return {each.args[0]: each.args[1] for each in obligation.premises if each.op == "eq" and each.args[0].op == "var"}
 
 
+def _unfolded(obligation: Obligation) -> Obligation | None:
+    """The same with each defined name of the claim replaced by its value, which the search often finds easier."""
+    claim, values = obligation.claim, _defined(obligation)
+    if obligation.layer != "pointwise":
+        return None
+    for _ in range(min(len(values), 3)):
+        claim = substitute(claim, {v: value for v, value in values.items() if v.sort == value.sort or v.sort != INT})
+    return None if claim is obligation.claim else replace(obligation, claim=claim)
+
+
 def _positive(obligation: Obligation) -> list[Term]:
     """That each variable of the claim is positive, and each that defines one of them."""
     known, values = conjuncts(*obligation.premises), _defined(obligation)
@@ -164,9 +186,9 @@ def _step(question: Question, found: Answer) -> Result:
         return Result("suspect", found, "it fails within the ranges that the text gives")
     parameters = [v for v in claim.free if v.name.isidentifier() and v not in _defined(obligation)]
     for least in (1, 4) if 0 < len(parameters) <= 3 else ():
-        bounds = [v <= 1 if v.name in _SMALL else v >= least for v in parameters]
+        bounds = [v <= 1 if v.name in SMALL else v >= least for v in parameters]
         if _ask(question, _assuming(obligation, *bounds)).verdict == "proved":
-            others = [each for each in positive if each.args[0] not in parameters or each.args[0].name in _SMALL]
+            others = [each for each in positive if each.args[0] not in parameters or each.args[0].name in SMALL]
             return replace(quiet, would_do=", ".join(map(show, [*bounds, *others])))
     return quiet
 
@@ -175,12 +197,12 @@ def _order(question: Question, found: Answer) -> Result:
     """The text rarely says what tends where. Try the usual variables, with all others fixed."""
     obligation = _assuming(question.obligation, *_positive(question.obligation))
     present = obligation.claim.free
-    usual = [v for name in (*_LARGE, *_SMALL) for v in present if v.name == name]
+    usual = [v for name in (*_LARGE, *SMALL) for v in present if v.name == name]
     quiet = Result("undecided" if found.verdict == "unknown" else "needs context", found, question.excuse)
     if not usual and len(present) != 1:
         return quiet
     variable = (usual or present)[0]
-    limits = [Limit(variable, OO), Limit(variable, ZERO, "+")][:: -1 if variable.name in _SMALL else 1]
+    limits = [Limit(variable, OO), Limit(variable, ZERO, "+")][:: -1 if variable.name in SMALL else 1]
     fixed = tuple(sorted(v.name for v in obligation.variables if v is not variable and not _depends(v, variable)))
     answers = []
     for limit in limits[: 1 + (len(obligation.variables) == 1)]:

@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from proofcheck.reading.documents import read_document
-from proofcheck.scan.findings import given_text
+from proofcheck.scan.checks import given_text
 from proofcheck.terms import show
 
 

@@ -63,3 +63,24 @@ def test_an_unclosed_display_spoils_no_other(read):
     document = read("$$x < 1\n\nText.\n\n$$y < 1$$\n", "paper.md")
     assert [problem.place.line for problem in document.problems] == [1]
     assert [link.latex for link in document.links] == ["y < 1"]
+
+
+def test_the_marks_of_a_quotation_are_no_relations(claims):
+    assert list(claims("> $$\n> 2 + 5\n> = 7\n> > 1\n> $$\n", "paper.md")) == ["2 + 5 = 7", "7 > 1"]
+    assert list(claims("$$\n2 + 5\n> 1\n$$\n", "paper.md")) == ["2 + 5 > 1"]
+
+
+def test_front_matter_and_escapes(claims):
+    text = "---\ntitle: $1 + 2 = 4$\n---\n\nFor $t\\_1 \\in \\\\{2, 3\\\\}$, $t\\_1^2 > 1$.\n"
+    assert claims(text, "paper.md") == {"t_1^2 > 1": ["t_1 = 2 or t_1 = 3"]}
+
+
+def test_fenced_theorems_and_proofs(claims):
+    for theorem, proof, end in (("::: {.lemma #l}", "::: proof", ":::"), ("```{prf:lemma}", "```{prf:proof}", "```")):
+        text = f"{theorem}\nLet $t > 2$.\n{end}\n\n{proof}\nThen $t^2 > 4$.\n{end}\n\nNow $t^3 > 8$.\n"
+        assert claims(text, "paper.md") == {"t^2 > 4": ["t > 2"], "t^3 > 8": []}
+
+
+def test_options_of_a_math_block_and_the_usual_macros(claims):
+    text = "Let $m \\in \\Z$.\n\n```{math}\n:label: square\nm^2 \\ge m\n```\n"
+    assert list(claims(text, "paper.md")) == ["m^2 >= m"]

@@ -34,7 +34,7 @@ READINGS = {
     r"\log_2 n^2": "log(n^2)/log(2)",
     r"\sin^{-1} x + \cos^2(x)": "asin(x) + cos(x)^2",
     r"e^{-x^2/2\sigma^2}": "exp(-x^2/(2*sigma^2))",
-    r"\sqrt[3]{x} \le \sqrt2 x": "x^(1/3) <= sqrt(2)*x",
+    r"\sqrt[4]{x} \le \sqrt2 x": "x^(1/4) <= sqrt(2)*x",
     r"{n \choose k} \le {n^k \over k!}": "binomial(n, k) <= n^k/factorial(k)",
     r"||x|-|y|| \le 2|x||y|": "abs(abs(x) - abs(y)) <= 2*abs(x)*abs(y)",
     r"|A+B| \ge |A|": "|A+B| >= |A|",

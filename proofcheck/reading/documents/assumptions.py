@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
-from proofcheck.reading.documents.model import Given, Region
+from proofcheck.reading.documents.model import Given, Link, Region
 from proofcheck.reading.scope import Definition
 from proofcheck.terms import Limit, Term
 
 MOST_FROM_TEXT = 12
 """For one link. The nearest are kept."""
 MOST_REMEMBERED = 200
+MOST_LAPSED = 30
 
 
 @dataclass
@@ -78,6 +80,41 @@ class Frame:
             kinds=dict(self.kinds),
             for_proof=[],
         )
+
+
+class Lapsed:
+    """The conditions of earlier sentences. Authors often rely on one after its sentence or paragraph has ended."""
+
+    def __init__(self) -> None:
+        self._by_owner: dict[Region, list[list[Fact]]] = {}
+
+    def note(self, region: Region, facts: Sequence[Fact]) -> None:
+        groups = self._by_owner.setdefault(owner_of(region), [])
+        groups += [list(group) for _, group in groupby(facts, lambda fact: id(fact.group))]
+        del groups[:-MOST_LAPSED]
+
+    def bearing_on(self, link: Link, facts: Sequence[Fact]) -> tuple[tuple[Given, ...], ...]:
+        """Newest first, by sentence, and only for names on which the link has no case of its own."""
+        readings = [link.reading, *(given.reading for given in link.givens)]
+        names = {variable.name for reading in readings if reading for variable in reading.term.free}
+        cases = {fact.names for fact in facts if not fact.adds and fact.given.origin != "statement"}
+        known = {given.reading.term for given in link.givens}
+        found = (
+            tuple(
+                fact.given
+                for fact in group
+                if fact.names <= names and fact.names not in cases and fact.given.reading.term not in known
+                if fact.given.reading.term.op != "eq"
+            )
+            for group in reversed(self._by_owner.get(owner_of(link.formula.region), ()))
+        )
+        return tuple(filter(None, found))
+
+
+def owner_of(region: Region) -> Region:
+    """The theorem, if this is in one or in its proof; or else the section."""
+    owner = next((each for each in region.lineage if each.kind not in ("block", "item")), region)
+    return owner.statement or owner
 
 
 def in_force(facts: Sequence[Fact]) -> list[Fact]:

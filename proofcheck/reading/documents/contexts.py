@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from proofcheck.reading.documents.assumptions import Fact, Frame, bearing_on, in_force
-from proofcheck.reading.documents.cues import Cue, cues_of, hedge_in, is_alternative, is_lasting, unit_after
+from proofcheck.reading.documents.assumptions import Fact, Frame, Lapsed, bearing_on, in_force, owner_of
+from proofcheck.reading.documents.cues import Cue, cues_of, hedge_in, is_alternative, is_lasting, solved_in, unit_after
 from proofcheck.reading.documents.directives import Directive
 from proofcheck.reading.documents.events import Close, Open, formula_of
 from proofcheck.reading.documents.frames import Frames, defined_function
@@ -53,6 +53,9 @@ class Contexts:
         self._requests: list[Directive] = []
         """`claim` and `skip` comments that wait for their formula."""
         self._previous: Side | None = None
+        self._lapsed = Lapsed()
+        self._eventual: set[Region] = set()
+        """The theorems whose statements speak of large or small values."""
 
     def run(self) -> None:
         self._step(Open(self.assembly.root))
@@ -132,7 +135,10 @@ class Contexts:
                 self._previous = None
             if own:
                 self._step(own[1])
+        if (region := sentence.formulas[0].region).kind == "theorem" and sentence.paragraph.is_eventual:
+            self._eventual.add(region)
         self._assign(items, sentence)
+        self._lapsed.note(region, [fact for item in items for fact in item.facts])
         self._keep(items, sentence)
 
     def _introduce(self, formula: Formula, cue: Cue) -> None:
@@ -225,11 +231,11 @@ class Contexts:
                 ]
                 facts = in_force([*standing, *earlier, *(fact for later in trailing for fact in later.facts)])
                 own_limit = next((later.limit for later in trailing if later.limit), limit)
-                doubts = (f'the sentence has the word "{hedge}"',) if hedge else ()
+                doubts = (hedge,) if hedge else ()
                 if any(later.part.cue.mood == "some" for later in trailing):
                     doubts += ("it is said to hold only for some values",)
                 for link in claims:
-                    self._give(link, item.frames, facts, own_limit, doubts, sentence.paragraph)
+                    self._give(link, item.frames, facts, own_limit, doubts, sentence)
             earlier += item.facts
             limit = item.limit or limit
 
@@ -240,7 +246,7 @@ class Contexts:
         facts: list[Fact],
         limit: Limit | None,
         doubts: tuple[str, ...],
-        paragraph: Paragraph,
+        sentence: Sentence,
     ) -> None:
         term = link.reading.term if link.reading else TRUE
         quantities = link.reading.quantities if link.reading and link.marked else ()
@@ -251,8 +257,12 @@ class Contexts:
         link.fixed = tuple(name for frame in frames for name in frame.fixed)
         link.incomplete = link.incomplete or any(frame.incomplete for frame in frames)
         link.doubts += doubts
-        if not term.free and paragraph.other_arithmetic:
-            link.doubts += (f'the paragraph has "{paragraph.other_arithmetic}"',)
+        link.lapsed = self._lapsed.bearing_on(link, facts)
+        link.eventual = sentence.paragraph.is_eventual or owner_of(link.formula.region) in self._eventual
+        if term.op == "eq" and term.free and not link.in_chain and (solved := solved_in(sentence)):
+            link.doubts += (solved,)
+        if not term.free and sentence.paragraph.other_arithmetic:
+            link.doubts += (f'the paragraph has "{sentence.paragraph.other_arithmetic}"',)
         if not term.free and link is link.formula.links[-1] and (unit := unit_after(link.formula)):
             link.doubts += (f'"{unit}" may be a unit',)
 

@@ -19,16 +19,18 @@ _NOUN = (
     r"further|furthermore|moreover|instead|that|us|in addition|without loss of generality|"
     r"for contradiction|to the contrary|on the contrary))*[:,]?"
 )
+_NEGATED = r"(?:never|cannot|do not|don't) have|it is (?:false|not true|not the case) that"
 _CUES: tuple[tuple[Mood, str], ...] = (
-    ("some", r"(?:for some|for a suitable|there (?:exists?|is|are)|(?:suitable|absolute|some) constants?)"),
+    ("some", rf"(?:{_NEGATED}|for some|for a suitable|there (?:exists?|is|are)|(?:suitable|absolute|some) constants?)"),
     ("defines", r"(?:define[ds]?(?: as| by| to be)?|(?<!\bthe )(?<!\ba )set(?:ting)?|put(?:ting)?|writ(?:e|ing)|"
                 r"denot(?:e|ing)(?: by)?|notation|abbreviat\w+)"),
     ("binds", r"(?:let(?:ting)?|fix(?:ing)?|pick(?:ing)?|choos(?:e|ing)|tak(?:e|ing)|consider)"),
     ("supposes", r"(?:(?:suppos|assum)(?:e|e then|ing)|wlog|"
                  r"(?<!this )(?<!that )(?<!which )(?<!each )(?<!either )(?<!any )(?<!first )(?<!second )"
                  r"case(?: \w{1,3}[:.]?)?(?: when| where| of)?)"),
-    ("if", r"(?:if|when(?:ever)?|provided|as (?:long|soon) as|once|in the (?:regime|range|region))"),
-    ("for", r"(?:for|given|an arbitrary)"),
+    ("if", r"(?:if|when(?:ever)?|provided|as (?:long|soon) as|once|"
+           r"(?:in|on|over|into) the (?:\w+ )?(?:regime|(?:sub)?range|region|interval|event)s?)"),
+    ("for", r"(?:for|given|an arbitrary|find all|^every|^each|^any)"),
     ("where", r"(?:where|with|such that|so that|satisf(?:y|ying)|subject to|conditions?)"),
     ("since", r"(?:assumptions?|hypothesis|since|because|using|recall(?:ing)?|we (?:have )?used?(?: the fact)?)"),
     ("as", r"as"),
@@ -48,7 +50,18 @@ _HEDGES = re.compile(
     r"\b(?:not|no|never|cannot|false|fails?|wrong\w*|incorrect\w*|erroneous\w*|mistake\w*|typo\w*|whether|unless|either|"
     r"or|otherwise|would|contradict\w*|absurd\w*|impossible|convention\w*|formally|heuristic\w*|roughly|approximately|"
     r"solv\w+|solutions?|roots?|equations?|say|called|means?|violat\w+|only if|iff|equivalent|"
-    r"smallest|largest|(?:min|max)imal|unique)\b|n't",
+    r"(?:wants?|needs?|requires?)(?! to (?:show|prove|check|verify))|precisely|ignoring|neglecting|up to constants|"
+    r"tempt\w+|na[iï]ve\w*|might|disprove|pretend\w*|smallest|largest|(?:min|max)imal|unique)\b|n't",
+    re.IGNORECASE,
+)
+_RETRACTS = re.compile(
+    r"(?:but |however, |of course,? )?(?:(?:this|that|which|it) (?:is|gives|yields) (?:\w+ )?|we \w+ (?:\w+ )?|an? )?"
+    r"(?:contradiction|absurd|impossible|false|wrong|nonsense)\b|(?:but )?(?:this|that|which) contradicts\b",
+    re.IGNORECASE,
+)
+_SOLVED = re.compile(
+    r"\b(?:agree|coincide|intersect|cross|meet|balanc|optimi[sz]|equat[ei]|equali[sz]|critical|stationary|fixed point|"
+    r"curve|threshold|equality (?:holds|at|occurs))\w*",
     re.IGNORECASE,
 )
 _NO_UNIT = re.compile(
@@ -137,7 +150,8 @@ def _is_simple(formula: Formula) -> bool:
 
 def is_alternative(formula: Formula) -> bool:
     """Is a condition only one of several, or denied, as in "if x > 0 or ..." and "suppose that x > 0 fails"?"""
-    return bool(_DENIED.match(formula.after)) or formula.before.lower().endswith(("only if", " or", "even if"))
+    before = formula.before[-60:].lower()
+    return bool(_DENIED.match(formula.after) or re.search(rf"(?:only if| or|even if|{_NEGATED})$", before))
 
 
 def is_lasting(definition: Link) -> bool:
@@ -153,9 +167,18 @@ def is_lasting(definition: Link) -> bool:
 
 
 def hedge_in(sentence: Sentence) -> str:
-    """A word which suggests that the sentence does not simply assert its formulas."""
-    found = _HEDGES.search(sentence.text)
-    return found.group() if found else ""
+    """Why the sentence may not simply assert its formulas."""
+    if found := _HEDGES.search(sentence.text):
+        return f'the sentence has the word "{found.group()}"'
+    if found := _RETRACTS.match(sentence.sequel):
+        return f'the text goes on with "{found.group()}"'
+    return "the sentence is a question" if sentence.asks else ""
+
+
+def solved_in(sentence: Sentence) -> str:
+    """Why an equation in the sentence may be one to solve, and no identity."""
+    found = _SOLVED.search(sentence.text)
+    return f'the sentence has the word "{found.group()}"' if found else ""
 
 
 _BOUNDED = re.compile(

@@ -8,7 +8,7 @@ from proofcheck.reading.documents.sentences import Sentence
 from proofcheck.reading.latex import vocabulary as words
 from proofcheck.reading.latex.names import is_bare_symbol, name_of
 from proofcheck.reading.latex.outline import Clause, Side
-from proofcheck.reading.latex.setting import COMPLEX_FUNCTION, FUNCTION, NUMBER_KIND
+from proofcheck.reading.latex.setting import COMPLEX_FUNCTION, FUNCTION, INDEXED_LOG, NUMBER_KIND
 from proofcheck.reading.latex.tree import NUMBER, Nodes, canonical, is_symbol, split, stem
 from proofcheck.terms import TRUE, Term, conj, is_whole, var
 
@@ -29,7 +29,10 @@ _ENDS = r"(?![\w-]| (?:numbers?|spaces?|matri|valued|functions?|fields?|norms?))
 _ANY = "|".join(f"({noun})" for noun in _NOUNS)
 _AFTER = re.compile(rf"(?:be|is|are|denotes?) (?:the )?{_ADJECTIVES}(?:{_ANY}){_ENDS}")
 _BEFORE = re.compile(rf"(?<!\b[Ww]e )(?<!\band )(?<!\bnow )(?<!\bto )(?<![,(] )\b(?:{_ANY})$")
+_SIGNED = re.compile(r"\b(?:all|any|every|each|for) (?:strictly )?(?:positive|non-?negative)(?: real)?$")
+_SIGNED_AFTER = re.compile(r"be (?:strictly )?(?:positive|non-?negative)(?: real)?(?:$|[,.;]| and let\b)")
 _SHAPED = re.compile(rf"{_ADJECTIVES}matri(?:x|ces)")
+_LINEAR_GROUPS = re.compile(r"(?:[GS]L|S[OU]|\\mathrm\{(?:[GS]L|S[OU]|End|Hom|Aut|Mat)\})[_(]|L\([A-Z\\]")
 _ORDERS = ("<", "\\le", ">", "\\ge")
 
 
@@ -46,8 +49,12 @@ class Kinds:
         for sentence in sentences:
             for i, formula in enumerate(sentence.formulas):
                 found = list(_declared(formula, latest))
+                if _iterates_logarithms(formula):
+                    self.current[INDEXED_LOG] = "an iterated logarithm"
                 if (names := subjects(formula)) and not formula.display:
                     kind, said = _described(sentence.formulas, i)
+                    if kind == SET and any(sign.head in _ORDERS for sign in formula.clauses[0].relations):
+                        kind = ""  # In "the interval a < x < b" the noun is for the whole formula.
                     # In "a set A and x > 0" the noun is not for x.
                     if kind == NUMBER_KIND or (kind and all(own == SET for _, own, _ in found)):
                         found += [(name, kind, False) for name in names]
@@ -95,13 +102,37 @@ def _described(formulas: list[Formula], index: int) -> tuple[str, str]:
         end += 1
     before, after = formulas[start].before[-60:], formulas[end].after[:100]
     is_sized = after in ("be", "be a", "be an", "is an", "is a", "are", "be two") and end + 1 < len(formulas)
-    if is_sized and _SHAPED.match(formulas[end + 1].after):
+    if is_sized and any(_SHAPED.match(each.after) for each in _size(formulas[end + 1 : end + 3])):
         return MATRIX, ""
     if found := _AFTER.match(after):
         return list(_NOUNS.values())[(found.lastindex or 1) - 1], found.group()
     if found := _BEFORE.search(before):
         return list(_NOUNS.values())[(found.lastindex or 1) - 1], " ".join(before.split()[-3:])
+    if found := _SIGNED.search(before) or _SIGNED_AFTER.match(after):
+        return NUMBER_KIND, found.group()
     return "", ""
+
+
+def _size(formulas: list[Formula]) -> list[Formula]:
+    """The formulas that give a matrix its size: one, or the two of "$m$-by-$n$"."""
+    return formulas if formulas[0].after.strip("- ") == "by" else formulas[:1]
+
+
+def _iterates_logarithms(formula: Formula) -> bool:
+    """Is this like `\\log_2 x = \\log\\log x`, or a `\\log_k` that the words call iterated?"""
+    if not formula.nodes or formula.nodes[0].head != "\\log" or not formula.nodes[0].sub:
+        return False
+    is_defined = re.fullmatch(r"\\log_\S+ ?\(?\w\)?:?=\\log\(?\\log(_\{[^{}]*\})? ?\(?\w\)*[.,]?", formula.latex)
+    return bool(is_defined or re.search(r"iterat\w+ (?:of the )?(?:natural )?log", formula.before + formula.after))
+
+
+def _has_imaginary_part(nodes: Nodes) -> bool:
+    """Is this like `\\sigma + it` or `a - bi`? With a step or a count, as in `a + ih`, the i is an index."""
+    last = split(nodes, "+", "-", "\\pm")[-1]
+    others = [node for node in last if node.head != "i" or not node.is_plain]
+    if len(last) == len(nodes) or len(last) != 2 or len(others) != 1:
+        return False
+    return is_symbol(others[0]) and others[0].head not in (*"dhjkmnN", "\\Delta", "\\delta")
 
 
 def subjects(formula: Formula) -> list[str]:
@@ -156,6 +187,8 @@ def _from_link(clause: Clause, i: int, relation: str, kinds: dict[str, str]) -> 
         yield from ((name, SET, False) for name in _names(left))
     elif relation in ("=", ":=") and any(node.head.endswith(("matrix", "matrix*")) for node in target):
         yield from ((name, MATRIX, False) for name in _names(left))
+    elif relation in ("=", ":=") and _has_imaginary_part(target):
+        yield from ((name, COMPLEX, False) for name in _names(left))
     elif relation in _ORDERS or relation == ":=":
         for side, other in ((left, target), (right, left.items[0]))[: 1 + (relation != ":=")]:
             is_zero = relation == ":=" and canonical(other) == "0"
@@ -168,6 +201,8 @@ def _element_of(collection: Nodes, kinds: dict[str, str]) -> str:
     name = stem(first) if is_symbol(first) else ""
     if name in ("\\mathbb{C}", "\\mathbf{C}", "\\mathbb{H}"):
         return COMPLEX
+    if _LINEAR_GROUPS.match(canonical(collection)):
+        return "an operator"
     is_numbers = name in [f"\\math{font}{{{letter}}}" for font in ("bb", "bf") for letter in "RZNQ"]
     if is_numbers or (first.head in ("()", "[]", "(]", "[)") and len(split(first.args[0], ",")) == 2):
         if first.sup and canonical(first.sup) not in ("+", "*", ">0"):

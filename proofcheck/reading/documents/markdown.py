@@ -1,14 +1,21 @@
 """The walk over a Markdown document with `$` mathematics."""
 
 import re
+from bisect import bisect_right
 
 from proofcheck.reading.documents.directives import read_comment
 from proofcheck.reading.documents.events import Break, Close, Event, Open, formula_of
 from proofcheck.reading.documents.model import Mark, Problem, Region, RegionKind
 from proofcheck.reading.latex.macros import Expander
-from proofcheck.reading.latex.tokens import LatexError, Place, Source, tokenize
+from proofcheck.reading.latex.tokens import LatexError, Place, Source, Token, tokenize
 
 MAX_INLINE = 10_000
+MAX_DIVISIONS = 100
+_DIVISIONS: dict[RegionKind, str] = {
+    "theorem": "theorem thm lemma lem proposition prp corollary cor claim remark example exm exercise exr conjecture",
+    "definition": "definition def assumption algorithm",
+    "proof": "proof",
+}
 _STATEMENTS = "Theorem|Lemma|Proposition|Corollary|Claim|Remark|Example|Conjecture|Fact|Definition|Assumption"
 _NUMBER = r"(?:[A-Z]\.)?\d+(?:\.\d+)*"
 _NEXT = re.compile(
@@ -34,6 +41,16 @@ _ITEM = re.compile(r"(?P<indent> *)(?P<mark>\d{1,2}[.)]|[-*+•]) +")
 _BLANK = re.compile(r"[ \t>]*(?:\n|\Z)")
 _EQUATION_NUMBER = re.compile(r"[^\S\n]*(?:\(([\w.*'-]{1,12})\)|\{#([^\s{}]+)\})(?=[^\S\n]*(?:\n|<!--|\Z))")
 _GOES_ON = re.compile(r"[\s$a-z(<]|\\\[|Then|Moreover|Further|In addition|In particular|Here|Suppose|Assume|If|Let")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)[\s\S]{0,5000}?\n(?:---|\.\.\.)[ \t]*\n")
+_OPTIONS = re.compile(r"(?:[ \t]*:[\w-]+:[^\n]*\n)*")
+_DIVISION = re.compile(
+    r"(?P<fence>:::+|```+(?= ?\{prf:))[ \t]*(?:\{?[ \t]*(?:\.|#|prf:)?(?P<kind>[A-Za-z]+)[^\n]*)?$|(?P<ticks>```+) *$",
+    re.MULTILINE,
+)
+_QUOTE = re.compile(r"[ \t]*(?:>[ \t]*)*")
+_UNESCAPED = {"\\_": "_", "\\*": "*"}
+_USUAL_MACROS = "".join(f"\\def\\{letter}{{\\mathbb{{{letter}}}}}" for letter in "NZQRCE")
+"""A Markdown book keeps its macros in a template, out of reach."""
 _INSIDE = re.compile(r"\\.|[{}$]|\n[ \t]*\n", re.DOTALL)
 
 
@@ -44,11 +61,16 @@ class MarkdownWalk:
         self.events: list[Event] = []
         self._statement: Region | None = None
         self._has_body = False
+        self._divisions: list[tuple[str, Region]] = []
         self._items: list[tuple[int, Region]] = []
 
     def run(self, source: Source) -> list[Event]:
         text = source.text
-        at = self._line(text, 0, after_blank=True)
+        self.expander.expand(tokenize(Source("", _USUAL_MACROS)))
+        front = _FRONT_MATTER.match(text)
+        if front:
+            self.expander.expand(tokenize(source, *front.span()))  # For the macros of `header-includes`.
+        at = self._line(text, front.end() if front else 0, after_blank=True)
         while found := _NEXT.search(text, at):
             self.events.append(text[at : found.start()])
             try:
@@ -79,7 +101,8 @@ class MarkdownWalk:
         if found["quoted"]:
             self._formula(Place(source, *found.span("quoted")), at, display=False)
         elif found["code"] and found["language"].strip() in ("math", "{math}"):
-            self._formula(Place(source, *found.span("body")), at, display=True)
+            options = _OPTIONS.match(text, *found.span("body"))
+            self._formula(Place(source, options.end() if options else at, found.end("body")), at, display=True)
         elif found["ours"]:
             self.events += read_comment(Place(source, *found.span("comment")), self.expander.expand)
         elif found["macro"]:
@@ -91,7 +114,7 @@ class MarkdownWalk:
         return at
 
     def _formula(self, place: Place, after: int, *, display: bool) -> int:
-        formula = formula_of(self.expander.expand(tokenize(*place)), place, display)
+        formula = formula_of(self.expander.expand(_tokens(place)), place, display)
         if display and (number := _EQUATION_NUMBER.match(place.source.text, after)):
             formula.marks.append(Mark(number[1] or number[2], place.end, bool(number[1])))
             after = number.end()
@@ -105,6 +128,8 @@ class MarkdownWalk:
 
     def _line(self, text: str, at: int, *, after_blank: bool) -> int:
         """Open and close regions for the line that starts here, and return where its prose starts."""
+        if (division := _DIVISION.match(text, at)) and self._division(division):
+            return division.end()
         head = _HEAD.match(text, at) if after_blank else None
         heading = _HEADING.match(text, at) if after_blank or text.startswith("#", at) else None
         item = _ITEM.match(text, at)
@@ -135,6 +160,20 @@ class MarkdownWalk:
         self._has_body = self._has_body or not text.startswith("<!--", at)
         return item.end() if item else at
 
+    def _division(self, found: re.Match[str]) -> bool:
+        """Follow a line that opens or closes a fenced block of Pandoc, Quarto or MyST, and say if it does."""
+        if not found["kind"]:
+            if not self._divisions or self._divisions[-1][0][0] != found.group()[0]:
+                return False
+            self._end_statement()
+            self.events += [Break(), Close(self._divisions.pop()[1])]
+        elif len(self._divisions) < MAX_DIVISIONS:
+            kind = next((kind for kind, names in _DIVISIONS.items() if found["kind"].lower() in names.split()), "block")
+            self._end_statement()
+            self._divisions.append((found["fence"], Region(kind, found["kind"])))
+            self.events += [Break(), Open(self._divisions[-1][1])]
+        return True
+
     def _statement_ends(self, text: str, at: int) -> bool:
         """Markdown does not mark where a theorem ends. Take it to be at a full stop before a fresh paragraph."""
         region = self._statement
@@ -153,6 +192,25 @@ class MarkdownWalk:
         if self._statement:
             self.events.append(Close(self._statement))
         self._statement = None
+
+
+def _tokens(place: Place) -> list[Token]:
+    """Without Markdown's own marks: the `>` that starts each line of a quotation, and its escapes."""
+    text, starts = place.source.text, place.source.line_starts
+
+    opening = _QUOTE.match(text, start := starts[place.line - 1], start + 100)
+    depth = opening.group().count(">") if opening else 0
+    escapes_braces = "\\\\{" in place.text and "\\\\}" in place.text
+    tokens: list[Token] = []
+    for token in tokenize(*place):
+        if token.text == ">" and depth:
+            line = starts[bisect_right(starts, token.start) - 1]
+            if _QUOTE.fullmatch(text, line, token.start) and text.count(">", line, token.start) < depth:
+                continue
+        if token.text in ("{", "}") and tokens and tokens[-1].text == "\\\\" and escapes_braces:
+            token = tokens.pop()._replace(text="\\" + token.text, end=token.end)
+        tokens.append(token._replace(text=_UNESCAPED.get(token.text, token.text)))
+    return tokens
 
 
 def _named(title: str) -> str:

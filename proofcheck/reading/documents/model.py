@@ -124,6 +124,10 @@ class Link:
     error: LatexError | None = None
     givens: tuple[Given, ...] = ()
     """The assumptions that bear on its variables."""
+    lapsed: tuple[tuple[Given, ...], ...] = ()
+    """Conditions on its variables from earlier sentences of its theorem or proof, which it may still rely on."""
+    eventual: bool = False
+    """Its paragraph or its theorem speaks of large or small values."""
     limit: Limit | None = None
     fixed: tuple[str, ...] = ()
     marked: bool = False

@@ -13,13 +13,17 @@ from proofcheck.reading.latex.shaping import shape
 from proofcheck.reading.latex.tokens import SPACE, LatexError, Token, spell
 
 _SENTENCE_END = re.compile(
-    r"(?<!\b[a-z]\.[a-z])(?<!\bcf)(?<!resp)(?<!\bEq)(?<!\beq)(?<!Case \d)[.?!](?:\s+(?![a-z\s])|\s*\Z)"
+    r"(?=[.?!])(?<!\b[a-z]\.[a-z])(?<!\bcf)(?<!resp)(?<!\bEq)(?<!\beq)(?<!Case \d)([.?!])(?:\s+(?![a-z\s])|\s*\Z)"
 )
 _OTHER_ARITHMETIC = re.compile(
     r"\b(?:mod|modulo|modular|congruen\w+|characteristic|finite fields?|residues?|binary|in base|tropical|boolean|"
-    r"semirings?|ordinals?|contradict\w*|absurd\w*|impossible|floating|GF)\b|\\math\w\w\W*(?:F|Z\W*[_/])",
+    r"semirings?|ordinals?|contradict\w*|absurd\w*|impossible|floating|GF|remainder|integer division|"
+    r"wrong|incorrect|mistake\w*|fallac\w+|paradox\w*|flaw\w*|(?:find|spot|where is) the error|true or false)\b|"
+    r"\\math\w\w\W*(?:F|Z\W*[_/])",
     re.IGNORECASE,
 )
+_EVENTUAL = re.compile(r"\b(?:large|big|small|tiny|eventually|asymptotic\w*|infinity)\b")
+_ONLY_SPACE = re.compile(r"\$[\s~]*\$|\\\)[\s~]*\\\(")
 _UNSEEN = frozenset((SPACE, "&", "\\quad", "\\qquad", "\\\\", "{", "}")) | words.THIN_SPACES | words.IGNORED
 
 
@@ -34,6 +38,11 @@ class Paragraph:
         found = _OTHER_ARITHMETIC.search(" ".join(self.text))
         return found.group() if found else ""
 
+    @cached_property
+    def is_eventual(self) -> bool:
+        """Does it speak of large or small values?"""
+        return bool(_EVENTUAL.search(" ".join(self.text)))
+
 
 @dataclass
 class Sentence:
@@ -42,6 +51,9 @@ class Sentence:
     paragraph: Paragraph
     formulas: list[Formula] = field(default_factory=list)
     directives: list[list[Directive | Open | Close]] = field(default_factory=list)
+    asks: bool = False
+    sequel: str = ""
+    """How the next sentence starts."""
 
     @property
     def text(self) -> str:
@@ -62,6 +74,7 @@ class Assembly:
         self.problems: list[Problem] = []
         self._open: list[Open] = []
         self._sentence = Sentence(Paragraph())
+        self._last_sentence: Sentence | None = None
         self._prose: list[str] = []
         self._waiting: list[Directive | Open | Close] = []
         self._blank = self._after_display = False
@@ -144,8 +157,9 @@ class Assembly:
             self._new_block(text)
             self._sentence.paragraph.text.append(text)
         *ended, rest = _SENTENCE_END.split(text) if "." in text or "?" in text else (text,)
-        for part in ended:
+        for part, mark in zip(ended[::2], ended[1::2], strict=True):
             self._prose.append(part)
+            self._sentence.asks = mark == "?"
             self._end_sentence()
         self._prose.append(rest)
 
@@ -156,9 +170,13 @@ class Assembly:
 
     def _end_sentence(self, *, paragraph: bool = False) -> None:
         sentence, text = self._sentence, self._spoken()
+        if self._last_sentence and (text or sentence.formulas):
+            self._last_sentence.sequel = (sentence.formulas[0].before if sentence.formulas else text)[:80]
+            self._last_sentence = None
         if sentence.formulas:
             sentence.formulas[-1].after = text
             self.steps.append(sentence)
+            self._last_sentence = sentence
         self.steps += self._waiting
         self._waiting = []
         self._sentence = Sentence(Paragraph() if paragraph else sentence.paragraph)
@@ -171,6 +189,10 @@ class Assembly:
             last.tokens += [Token("\\\\", source, last.place.end, last.place.end), *formula.tokens]
             last.place = last.place._replace(end=formula.place.end)
             last.marks += formula.marks
+            formula = last
+        elif last and self._is_rest(last, formula):
+            last.tokens += [Token(SPACE, *formula.place), *formula.tokens]
+            last.place = last.place._replace(end=formula.place.end)
             formula = last
         else:
             if not formula.display:
@@ -188,6 +210,15 @@ class Assembly:
         self.labels.update(dict.fromkeys(formula.labels, formula))
         if _edge(formula.tokens[-40:], -1) == ".":
             self._end_sentence()
+
+    def _is_rest(self, last: Formula, formula: Formula) -> bool:
+        """Is this the rest of an inline formula, split as in `$a \\le b$ $+ c$` to let the line break?"""
+        if last.display or formula.display or self._waiting or self._sentence.formulas[-1:] != [last]:
+            return False
+        between = last.place.source.text[last.place.end : formula.place.start]
+        if self._blank or last.place.source is not formula.place.source or not _ONLY_SPACE.fullmatch(between):
+            return False
+        return between == "$$" or _edge(formula.tokens[:40], 0) == "-" or _continues(last, formula)
 
 
 def shape_formula(formula: Formula) -> None:

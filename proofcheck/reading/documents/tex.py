@@ -16,6 +16,7 @@ from proofcheck.reading.latex.vocabulary import commands, word_set
 MAX_NESTING = 100
 SECTIONS = commands("part chapter section subsection subsubsection paragraph")
 _REFERENCES = commands("ref eqref cref Cref autoref pageref cite citep citet")
+_UNPRINTED = commands("index glossary lean uses proves vspace hspace")
 _DISPLAYS = word_set("equation align gather multline eqnarray flalign alignat displaymath dmath IEEEeqnarray")
 _PICTURES = word_set("tikzpicture tikzcd picture thebibliography pgfpicture filecontents")
 _THEOREMS = "theorem thm lemma lem proposition prop corollary cor claim fact remark rem example conjecture exercise"
@@ -29,6 +30,7 @@ class TexWalk:
         self.events: list[Event] = []
         self._comments: dict[Token, list[Directive]] = {}
         self._theorems = dict.fromkeys(_THEOREMS.split(), "")
+        self._footnotes: list[Token] = []
         self._open: list[tuple[Token, Region]] = []
 
     def run(self, source: Source) -> list[Event]:
@@ -38,7 +40,10 @@ class TexWalk:
         stream, braces, prose = Stream(tokens), list[Token](), list[str]()
         in_preamble = any(token.text == "\\begin document" for token in tokens)
         waiting = stream.waiting
-        while waiting:
+        while waiting or self._footnotes:
+            if self._footnotes and (not waiting or waiting[-1].text.partition(" ")[0] in (PARAGRAPH, "\\ended")):
+                stream.push(self._footnotes)
+                self._footnotes = []
             token = waiting.pop()
             text = token.text
             if text[0] not in "\\${}%&":
@@ -95,6 +100,13 @@ class TexWalk:
                 stream.optional(token)
                 stream.argument(token)
             events.append(" REF ")
+        elif text == "\\footnote" and stream.peek() == "{":
+            # It waits for the end of the paragraph, so that it is no part of the sentence that it interrupts.
+            self._footnotes += [token._replace(text=PARAGRAPH), *stream.argument(token)]
+        elif text in _UNPRINTED:
+            with suppress(LatexError):
+                stream.accept("*")
+                stream.argument(token)
         elif text == "\\label":
             events.append(Label(spell(stream.argument(token))))
         elif text == "\\item":

@@ -69,7 +69,7 @@ def _attach_scripts(flat: list[Node]) -> list[Node]:
     nodes: list[Node] = []
     for node in flat:
         if node.head not in ("^", "_", "'", "′"):
-            if node.head != NUMBER or not _is_thousands(nodes, node):
+            if node.head != NUMBER or not _joins_number(nodes, node):
                 nodes.append(node)
             continue
         if not nodes:
@@ -90,14 +90,17 @@ def _attach_scripts(flat: list[Node]) -> list[Node]:
     return [node for node in nodes if not (node.head == GROUP and not node.args[0] and node.is_plain)]
 
 
-def _is_thousands(nodes: list[Node], node: Node) -> bool:
-    """Join the digits of 10\\,000 or 1{,}000 to the number before them."""
-    if len(node.text.partition(".")[0]) != 3 or not nodes:
+def _joins_number(nodes: list[Node], node: Node) -> bool:
+    """Join the digits of 10\\,000 or 1{,}000 to the number before them. In 0{,}125 and 1{,}5 they are decimals."""
+    if not nodes:
         return False
     back = 2 if nodes[-1].head == "," and nodes[-1].side == "braced" else 1 if node.gap == 2 else 0
     if not back or len(nodes) < back or nodes[-back].head != NUMBER or not nodes[-back].is_plain:
         return False
+    is_group = len(node.text.partition(".")[0]) == 3 and nodes[-back].text != "0"
+    if not is_group and (back == 1 or "." in nodes[-back].text + node.text):
+        return False
     whole = nodes[-back].with_scripts(None, None)
-    whole.text, whole.end = whole.text + node.text, node.end
+    whole.text, whole.end = whole.text + "." * (not is_group) + node.text, node.end
     nodes[-back:] = [whole]
     return True

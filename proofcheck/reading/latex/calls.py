@@ -97,6 +97,10 @@ def is_call(symbol: Node, brackets: Node, setting: Setting, here: Usage, in_expo
     is_sum = any(node.head in ("+", "-", "\\vee", "\\wedge") for node in inner[1:])
     letter = stem(symbol.args[0][0] if symbol.args else symbol)
     exponent = split_superscript(symbol)[1]
+    if letter in ("F", "G", "H") and exponent and is_sum and name not in setting.called:
+        return False
+    if letter == "\\sigma" and name not in here.bare and stem(inner[-1]) in ("b", "\\mathbf{b}"):
+        return True  # An activation function, applied to w x + b.
     if letter in _USUAL_FUNCTIONS and name not in here.bare and setting.kinds.get(name) != NUMBER_KIND:
         return True
     if setting.kinds.get(name) == NUMBER_KIND and (is_sum or name not in setting.called):

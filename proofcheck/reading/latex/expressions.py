@@ -9,6 +9,7 @@ from proofcheck.reading.latex import vocabulary as words
 from proofcheck.reading.latex.calls import argument_after
 from proofcheck.reading.latex.names import is_whole_number
 from proofcheck.reading.latex.quantities import operator_extent
+from proofcheck.reading.latex.setting import INDEXED_LOG
 from proofcheck.reading.latex.tokens import LatexError
 from proofcheck.reading.latex.tree import GROUP, LAYOUT, NUMBER, Node, Nodes, canonical, is_symbol, span, split
 from proofcheck.reading.notions import lifted, operate
@@ -28,11 +29,19 @@ def _product(factors: list[Term]) -> Term:
     return operate("mul", *factors) if len(factors) > 1 else factors[0]
 
 
+def _is_numeral(node: Node) -> bool:
+    return node.head == NUMBER and node.text != "1"
+
+
 class Expression:
     """A cursor over the nodes of one level of brackets."""
 
     def __init__(self, nodes: Nodes, factors: Factors) -> None:
         self.nodes = [node for node in nodes if node.head not in LAYOUT]
+        for i, node in enumerate(self.nodes):
+            # Between names, or beside the function 1, a star may be a convolution.
+            if node.head == "*" and node.is_plain and any(map(_is_numeral, self.nodes[max(0, i - 1) : i + 2])):
+                self.nodes[i] = Node("\\cdot", *node.place, node.gap)
         self.factors = factors
         self.at = 0
 
@@ -100,6 +109,10 @@ class Expression:
         if before.head == NUMBER and before.sup is None:
             if node.head == NUMBER and node.is_plain:
                 raise self.error("these could be one number or a product", self.at - 1)
+            after = self.nodes[self.at : self.at + 3]
+            is_tight = [each.head for each in after] == ["e", "-", NUMBER] and not any(each.gap for each in after)
+            if is_tight and node.is_plain and not self.factors.is_number("e"):
+                raise self.error("this could be a power of ten or a multiple of e", self.at - 1)
             operand = self.at > 1 and self.nodes[self.at - 2].head in words.FUNCTIONS
             if node.head == "\\frac" and not operand and all(map(is_whole_number, ([before], *node.args))):
                 raise self.error("this could be a mixed number or a product", self.at - 1)
@@ -125,7 +138,10 @@ class Expression:
             is_fraction = first.head == NUMBER and first.is_plain and numerator.op == "num" and self.at == start + 1
             apart = node.gap == 2 or node.head in ("\\frac", GROUP) or bool(operator_extent(self.nodes, self.at))
             apart = apart or first.head in ("()", GROUP) or (node.gap > 0 and self.nodes[self.at - 1].head[0] != "\\")
-            if (apart and first.head not in words.FUNCTIONS) or (is_fraction and node.head in ("()", "[]", "||")):
+            is_set_off = node.head in ("()", "[]", "\\frac")
+            if (is_set_off if first.head in words.FUNCTIONS else apart) or (
+                is_fraction and node.head in ("()", "[]", "||")
+            ):
                 raise self.error("it is unclear whether this is under the fraction bar", start - 1)
             self.check_neighbours()
             self.factors.doubt("the last factors may not be under the fraction bar")
@@ -139,6 +155,9 @@ class Expression:
             term = self.factors.by_notation(self) if self.factors.setting.notation else None
             return self.function() if term is None else term
         term = self.factors.read(self)
+        if self.head == "\\%" and term.op == "num" and self.at == len(self.nodes) - 1 == 1:
+            self.operator()
+            return term / 100
         if self.head == "!":
             sup = self.nodes[self.at].sup
             self.at += 1
@@ -151,6 +170,10 @@ class Expression:
         """`\\log_2^3 x`, `\\sin^{-1}(x)` and the like."""
         start, node = self.at, self.nodes[self.at]
         name, exponent = node.head[1:], node.sup
+        if node.head in _LOGARITHMS and "+" in (canonical(node.sub or ()), canonical(node.sup or ())):
+            return self.positive_logarithm(node)
+        if node.sub and (kind := self.factors.setting.kinds.get(INDEXED_LOG)):
+            raise self.error(f"the text uses `\\log` with a subscript for {kind}")
         if exponent and canonical(exponent) == "-1" and name in ("sin", "cos", "tan"):
             name, exponent = f"a{name}", None
         elif exponent and (exponent[0].head in ("()", "+", "*", "\\prime") or canonical(exponent) == "-"):
@@ -172,6 +195,16 @@ class Expression:
             raise self.error("this function has two exponents", start)
         value = lifted(build.CALLS[name] if base is None else lambda x: log(x) / log(base), argument)
         return self.factors.raised(value, exponent or outer)
+
+    def positive_logarithm(self, node: Node) -> Term:
+        """`\\log_+ x` and `\\log^+ x`."""
+        self.factors.descend(node)
+        argument, outer = self.operand(node)
+        self.factors.depth -= 1
+        if outer or (node.sub and node.sup) or node.head == "\\lg":
+            raise LatexError(f"this variant of `{node.head}` is not read", node.place)
+        value, base = lifted(log, operate("max", argument, num(1))), self.factors.setting.log_base
+        return value if base is None or node.head == "\\ln" else operate("div", value, log(base))
 
     def operand(self, function: Node) -> tuple[Term, Nodes | None]:
         """A function's argument, and any exponent that follows its brackets."""
@@ -226,9 +259,20 @@ class Expression:
             return True
         if is_simple and before.head == NUMBER and node.head == "\\pi":
             return True
-        if first.head != "\\frac" and (is_simple or before.head in (NUMBER, "\\pi")) and node.head != "\\frac":
+        may_go_on = is_simple and not is_log if first.head == "\\frac" else is_simple or before.head in (NUMBER, "\\pi")
+        if may_go_on and node.head != "\\frac":
             raise self.error("it is unclear how far the function's argument reaches", start)
         return False
+
+
+def groups_nothing(brackets: Node) -> bool:
+    """Around one symbol or a simple quotient, as in `[x]` and `[n/p]`, brackets must have another meaning."""
+    inner = brackets.args[0]
+    if len(inner) == 1 and inner[0].head == "\\frac":
+        return brackets.sup is None and not any(map(is_sum, inner[0].args))
+    if len(inner) == 1:
+        return is_symbol(inner[0]) or inner[0].head in (NUMBER, "\\sqrt")
+    return brackets.sup is None and not is_sum(inner) and any(node.head == "/" for node in inner)
 
 
 def is_sum(nodes: Nodes) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from proofcheck.reading import build
 from proofcheck.reading.latex import vocabulary as words
 from proofcheck.reading.latex.calls import Usage, argument_after, is_call
-from proofcheck.reading.latex.expressions import Expression, is_sum
+from proofcheck.reading.latex.expressions import Expression, groups_nothing, is_sum
 from proofcheck.reading.latex.names import is_bare_symbol, name_of, split_superscript
 from proofcheck.reading.latex.notation import Bindings, Match
 from proofcheck.reading.latex.quantities import Range, classify, operator_extent
@@ -15,7 +15,7 @@ from proofcheck.reading.latex.tokens import LatexError, Place
 from proofcheck.reading.latex.tree import GROUP, NUMBER, Node, Nodes, canonical, is_symbol, span, split, stem
 from proofcheck.reading.notions import applied, operate
 from proofcheck.reading.scope import Definition, Scope
-from proofcheck.terms import NUMERIC, OO, REAL, ZERO, Term, TermError, exp, make, var
+from proofcheck.terms import NUMERIC, OO, REAL, ZERO, Term, TermError, exp, make, negate, var
 
 MAX_DEPTH = 50
 BRACKETS_DOUBT = "the brackets may stand for more than grouping"
@@ -91,7 +91,9 @@ class Factors:
     def raised(self, base: Term, exponent: Nodes | None) -> Term:
         if exponent is None:
             return base
-        if canonical(exponent[:1]) in ("\\top", "\\intercal", "\\circ", "\\infty", "\\prime", "*", "\\perp"):
+        if canonical(exponent[:1]) in ("\\top", "\\intercal", "\\circ", "\\infty", "\\prime", "*", "\\perp") or (
+            exponent and exponent[0].head == "\\underline"
+        ):
             raise LatexError("this superscript is not a power", span(exponent))
         outer, self.in_exponent = self.in_exponent, True
         try:
@@ -159,6 +161,8 @@ class Factors:
         if node.head in ("\\min", "\\max") and start + 1 < len(nodes) and node.is_plain:
             cursor.at += 1
             return self._extreme(node, nodes[start + 1])
+        if node.head == "\\{\\}" and len(nodes) == 1 and node.is_plain:
+            raise LatexError("this may be a set or a fractional part", node.place)
         if node.head == GROUP and len(nodes) > 1 and is_sum(node.args[0]):
             neighbours = [each.head for each in nodes[max(0, start - 1) : start + 2] if each is not node]
             if any(head != "+" for head in neighbours):
@@ -183,8 +187,10 @@ class Factors:
         elif head in ("()", "[]", "\\{\\}", GROUP):
             if head == GROUP and node.sup and len(args[0]) > 1 and args[0][-1].head not in ("()", "[]"):
                 raise LatexError("braces do not show in print: this base needs brackets", node.place)
-            if head == "\\{\\}" and len(args[0]) < 3:
+            if head == "\\{\\}" and (len(args[0]) < 3 or groups_nothing(node)):
                 raise LatexError("this may be a set or a fractional part", node.place)
+            if head == "[]" and groups_nothing(node):
+                raise LatexError("this may be an integer part: write \\lfloor or round brackets", node.place)
             if head in ("[]", "\\{\\}") or (len(args[0]) == 1 and args[0][0].head == "\\frac" and not node.sup):
                 self.doubt(BRACKETS_DOUBT)
             base = self.term(args[0], node)
@@ -196,11 +202,7 @@ class Factors:
             base = make("binomial", self.term(args[0], node), self.term(args[1], node))
         elif head == "\\sqrt":
             radicand = self.term(args[0], node)
-            if args[1:] and radicand.free:
-                self.doubt("an odd root may be meant for negative numbers too")
-            elif args[1:] and args[0][0].head == "-":
-                raise LatexError("a root of a negative number is not read", node.place)
-            base = radicand ** (1 / self.term(args[1], node)) if args[1:] else operate("sqrt", radicand)
+            base = self._root(radicand, self.term(args[1], node)) if args[1:] else operate("sqrt", radicand)
         elif head == "\\infty":
             base = OO
         elif head == "\\begin cases":
@@ -209,14 +211,32 @@ class Factors:
             raise LatexError(_unknown(node), node.place)
         return self.raised(base, node.sup)
 
+    def _root(self, radicand: Term, index: Term) -> Term:
+        """Unlike a fractional power, an odd root has a value at negative numbers."""
+        root = radicand ** (1 / index)
+        if index.op != "num":
+            self.doubt("an odd root may be meant for negative numbers too")
+        elif index.value % 2 == 1 and not (radicand.op == "num" and radicand.value >= 0):
+            return make("ite", radicand >= 0, root, -((-radicand) ** (1 / index)))
+        return root
+
     def _cases(self, node: Node) -> Term:
         rows = [split([n for n in row if n.head not in ",.;"], "&") for row in split(node.args[0], "\\\\") if row]
-        if not rows or any(len(row) != 2 for row in rows) or "otherwise" not in canonical(rows[-1][1]):
-            raise LatexError("cases are read only if the last is `otherwise`", node.place)
+        incomplete = LatexError(
+            "cases are read only if the last is `otherwise`, or the opposite of the first", node.place
+        )
+        if not rows or not all(len(row) == 2 and row[1] for row in rows):
+            raise incomplete
+
+        def test(row: list[list[Node]]) -> Term:
+            return self.statement([each for each in row[1] if each.text not in ("if", "for", "when")], self)
+
+        is_rest = "otherwise" in canonical(rows[-1][1]) or canonical(rows[-1][1]) == "\\text{else}"
+        if not is_rest and (len(rows) != 2 or negate(test(rows[0])) is not test(rows[1])):
+            raise incomplete
         term = self.term(rows[-1][0], node)
-        for value, condition in reversed(rows[:-1]):
-            test = [each for each in condition if each.text not in ("if", "for", "when")]
-            term = make("ite", self.statement(test, self), self.term(value, node), term)
+        for row in reversed(rows[:-1]):
+            term = make("ite", test(row), self.term(row[0], node), term)
         return term
 
     def _bars(self, node: Node) -> Term:
@@ -261,7 +281,10 @@ class Factors:
                 self.doubt(f"`{name}` may be a function")
             elif kind != NUMBER_KIND or node.head in words.OPERATORS:
                 raise LatexError(f"`{name}` is {kind if kind != NUMBER_KIND else 'an operator'}", node.place)
-        if node.sup and canonical(node.sup) == "1" and name != "e":
+        script = canonical(node.sup or ())
+        if (node.head, script) == ("e", "-"):
+            raise LatexError("a script of several characters needs braces", node.place)
+        if name != "e" and (script == "1" or (script == "0" and not self.is_number(name))):
             raise LatexError("this superscript may be an index", node.place)
         self.places.setdefault(name, node.place)
         if name in ("e", "pi") and name not in scope:
@@ -275,6 +298,8 @@ class Factors:
         name, scope = name_of(head), self.setting.scope
         order = _ORDERS.get(stem(head)) if name not in scope and self.setting.kinds.get(name) != FUNCTION else None
         if order and ((order[0] in "Oo" and order[1:2] != "m") or self.orders) and brackets.is_plain and not head.sup:
+            if canonical(head.sub or ()) in ("\\le", "\\pm", "+", "-"):
+                raise LatexError("this variant of an order symbol is not read", head.place)
             if head.sub:
                 self.doubt("the constant may depend on the subscript")
             return make(order, self.term(brackets.args[0], brackets))
@@ -285,18 +310,23 @@ class Factors:
             head = head.with_scripts(head.sub, split_superscript(head)[0])
         else:
             exponent = None
-        definition, sort = scope.definitions.get(name), scope.sorts.get(name, REAL)
-        is_declared = (
-            definition.parameters or definition.body().sort not in NUMERIC if definition else sort not in NUMERIC
-        )
-        if is_declared and not split_superscript(head)[1] and not brackets.sub:
+        if self._is_declared(name) and not split_superscript(head)[1] and not brackets.sub:
             term = build.call(name, [self.term(part, brackets) for part in split(brackets.args[0], ",")], scope)
         else:
             term = self._value(head, brackets)
         return self.raised(self.raised(term, exponent), brackets.sup)
 
+    def _is_declared(self, name: str) -> bool:
+        """Is it known as something that takes arguments?"""
+        scope = self.setting.scope
+        if definition := scope.definitions.get(name):
+            return bool(definition.parameters) or definition.body().sort not in NUMERIC
+        return scope.sorts.get(name, REAL) not in NUMERIC
+
     def _value(self, head: Node, brackets: Node) -> Term:
         kind, certain = classify(head)
+        if kind == "call" and self._is_declared(name_of(head.with_scripts(head.sub, None))):
+            kind = "special"  # The derivative or inverse of a known function is not arbitrary.
         if self.setting.kinds.get(name_of(head)) == COMPLEX_FUNCTION:
             raise LatexError(f"`{name_of(head)}` is {COMPLEX_FUNCTION}", head.place)
         term = self.quantity([head, brackets.with_scripts(brackets.sub, None)], kind, certain)

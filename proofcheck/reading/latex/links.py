@@ -1,5 +1,6 @@
 """One relation between two sides, as a formula."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
@@ -21,6 +22,7 @@ from proofcheck.terms import (
     eq,
     is_whole,
     make,
+    negate,
     num,
     subterms,
     total,
@@ -43,7 +45,9 @@ def read_link(left: Side, relation: Node, right: Side, factors: Factors) -> Term
         if relation.head == "=" and len(right.items) > 1:
             if len(left.items) > 1:
                 raise LatexError("lists on both sides of `=` are not read", relation.place)
-            return _among(factors.term(left.items[0]), right.items, factors)
+            if not (term := factors.term(left.items[0])).free:
+                raise LatexError("this comma may be a decimal point", span(right.items[0]))
+            return _among(term, right.items, factors)
         return conj(*(_pair(one, relation, other, factors) for one, other in product(left.items, right.items)))
     except TermError as error:
         raise LatexError(str(error), span([*left.items[0], relation, *right.items[-1]])) from None
@@ -55,10 +59,13 @@ def _pair(left: Nodes, relation: Node, right: Nodes, factors: Factors) -> Term:
         return own
     if head == "\\in":
         return _member(left, right, factors)
+    if head == "\\notin":
+        return negate(_member(left, right, factors))
     if head not in words.RELATIONS:
         raise LatexError(f"the relation `{head}` is not read".replace(" `\\negated`", " here"), relation.place)
     name = words.RELATIONS[head]
-    if relation.sup or (relation.sub and not name.startswith(("lesssim", "gtrsim", "asymp"))):
+    is_annotated = re.fullmatch(r"(\((\d+|[a-c]|[ivx]+|\*)\))?", canonical(relation.sup or ()))
+    if not is_annotated or (relation.sub and not name.startswith(("lesssim", "gtrsim", "asymp"))):
         raise LatexError(f"`{head}` with a script is not read", relation.place)
     if relation.sub:
         factors.doubt("the constant may depend on the subscript")
@@ -68,15 +75,21 @@ def _pair(left: Nodes, relation: Node, right: Nodes, factors: Factors) -> Term:
         if (decimal := _rounded(numeral, head, factors)) is not None:
             return _close(factors.term(other), name, *decimal, flipped=numeral is left)
     first = factors.term(left)
-    factors.orders = head in ("=", "\\ge")
+    # In number theory both omegas count prime factors.
+    factors.orders = head in ("=", "\\ge") and not any(node.head in ("\\omega", "\\Omega") for node in left)
+    if factors.orders and _is_little_omega(left, right, factors):
+        return build.relate(name, first, make("omega", factors.term(right[1].args[0], right[1])))
     second = factors.term(right)
     factors.orders = False
+    if head == "\\to" and set(first.free) <= set(second.free):
+        raise LatexError("this arrow is not a limit", relation.place)
     if head in ("\\sim", "\\approx") and not (first.free or second.free):
         raise LatexError(f"`{head}` between constants says nothing exact", relation.place)
     if head == "\\sim" and (second.op == "var" or (is_symbol(right[0]) and len(right) <= 2 and right[-1].head == "()")):
         raise LatexError("`\\sim` may name a distribution", relation.place)
     if head in ("\\sim", "\\approx"):
         factors.doubt(f"`{head}` may be meant loosely")
+    second = _one_error(second)
     if factors.setting.positive_orders and landau.mentions_order(second):
         bound = _related(name, first, second)
         if bound.op.startswith("lesssim") and bound.args[1].op == "abs" and bound.args[1] not in subterms(second):
@@ -86,6 +99,17 @@ def _pair(left: Nodes, relation: Node, right: Nodes, factors: Factors) -> Term:
     if name in ("lt", "le", "gt", "ge") and (first if name in ("lt", "le") else second) is -OO:
         return _finite(second if first is -OO else first, factors)
     return _related(name, first, second)
+
+
+def _is_little_omega(left: Nodes, right: Nodes, factors: Factors) -> bool:
+    """`n^2 = \\omega(n)` and `k = \\omega(\\log n)` are about growth. `k = \\omega(n)` may be a value."""
+    if [node.head for node in right] != ["\\omega", "()"] or not all(node.is_plain for node in right):
+        return False
+    if "omega" in factors.setting.scope or "omega" in factors.setting.kinds:
+        return False
+    inner = right[1].args[0]
+    grows = any(node.sup or node.head in ("\\log", "\\ln", "\\sqrt") for node in (*left, *inner))
+    return grows or canonical(inner) == "1"
 
 
 def _finite(term: Term, factors: Factors) -> Term:
@@ -108,6 +132,14 @@ def _related(name: str, left: Term, right: Term) -> Term:
     if difference and name == "le":
         difference = [make("max", main - other_main, 0)]
     return make("lesssim", total([*difference, *errors]), total(other_errors))
+
+
+def _one_error(term: Term) -> Term:
+    """`f + O(g) + O(h)` is `f + O(|g| + |h|)`."""
+    if term.op != "add" or sum(each.op == "O" for each in term.args) < 2:
+        return term
+    main, errors = _errors(term)
+    return main + make("O", total(errors))
 
 
 def _errors(term: Term) -> tuple[Term, list[Term]]:
@@ -139,12 +171,17 @@ def _rounded(nodes: Nodes, relation: str, factors: Factors) -> tuple[Term, Term]
 
 def _close(term: Term, relation: str, value: Term, unit: Term, *, flipped: bool) -> Term:
     if relation in ("eq", "asymp"):
-        return make("abs", value - term if flipped else term - value) < unit
+        distance = make("abs", value - term if flipped else term - value)
+        # Nines without end reach the next digit: 0.999... is 1.
+        is_nines = value.op == unit.op == "num" and abs(value.value / unit.value) % 100 == 99
+        return distance <= unit if is_nines else distance < unit
     raise TermError("a decimal with dots is read only in an equation")
 
 
 def _member(element: Nodes, collection: Nodes, factors: Factors) -> Term:
     node = collection[0]
+    if len(collection) == 3 and collection[1].head == "\\setminus":
+        return conj(_member(element, collection[:1], factors), negate(_member(element, collection[2:], factors)))
     if len(collection) == 2 and canonical(collection[:1]) in ("O", "\\mathcal{O}", "o", "\\Theta", "\\Omega"):
         factors.orders = True
         return build.relate("eq", factors.term(element), factors.term(collection))

@@ -114,8 +114,14 @@ def _ranged(clause: Clause) -> tuple[str, ...]:
     items = [item for side in clause.sides for item in side.items]
     is_short = all(len(item) <= 3 and not any(node.head in words.FUNCTIONS for node in item) for item in items)
     is_power = any(len(stems(item)) > 1 or (item[0].sup and stems(item[:1])) for item in items[:1])
-    subject = [side for side in clause.sides[:2] if _symbols(side)]
+    subject = [side for side in clause.sides[:2] if _symbols(side) or _is_modulus(side)]
     return _stems(subject) if is_short and clause.relations and not is_power else ()
+
+
+def _is_modulus(side: Side) -> bool:
+    """Is this like the `|x|` of `|x| < 1`?"""
+    nodes = side.items[0] if len(side.items) == 1 else ()
+    return len(nodes) == 1 and nodes[0].head == "||" and nodes[0].is_plain and is_bare_symbol(nodes[0].args[0])
 
 
 def _stems(sides: list[Side]) -> tuple[str, ...]:
@@ -152,6 +158,10 @@ def _pieces(nodes: Nodes) -> list[list[Node] | Node]:
             while end < len(nodes) and nodes[end].head in LAYOUT:
                 end += 1
             if run and end < len(nodes) and _runs_on(run, nodes, i, end, related, aligned_left):
+                # Some authors repeat a sign on both sides of a line break.
+                is_repeated = run[-1].head == nodes[end].head and run[-1].head in _JOINS_ROWS
+                if is_repeated and any(each.head == "\\\\" for each in nodes[i:end]):
+                    run.pop()
                 i = end
                 continue
         elif (node.head not in _SIGNS and node.head != "\\text") or (node.head == ":" and _is_bare(run)):
@@ -197,7 +207,22 @@ def _chain(run: Nodes) -> Clause:
         else:
             side.append(node)
     clause.sides.append(Side((side,) if side else ()))
+    for i in range(1, len(clause.relations)):
+        if sign := _connective(clause, i):
+            clause.fault = (f"`{sign.head}` could join two statements: write \\text{{and}} or \\text{{or}}", sign)
     return clause
+
+
+def _connective(clause: Clause, index: int) -> Node | None:
+    """The sign in `x > 0 \\wedge y > 0`. It is a minimum if the next side takes up its operand."""
+    nodes = clause.sides[index].items[0] if clause.sides[index].items else ()
+    at = next((i for i, node in enumerate(nodes) if node.head in ("\\wedge", "\\vee")), None)
+    if at is None:
+        return None
+    directions = {_DIRECTIONS.get(relation.head) for relation in clause.relations[index - 1 : index + 1]}
+    goes_on = not set(stems(nodes[:at])).isdisjoint(_stems(clause.sides[index + 1 : index + 2]))
+    is_logical = nodes[at].place.text in ("\\land", "\\lor") or nodes[at].gap == 2 or {1, -1} <= directions
+    return None if goes_on and not is_logical else nodes[at]
 
 
 def _aside(brackets: Node, earlier: list[Clause]) -> list[Clause]:

@@ -11,6 +11,8 @@ from proofcheck.reading.scope import Scope
 from proofcheck.terms import Term
 
 NUMBER_KIND, FUNCTION, COMPLEX_FUNCTION = "a number", "a function", "a function whose values are not real"
+INDEXED_LOG = "\\log_"
+"""A key of `kinds`, for a text in which the subscript of a logarithm is not its base."""
 Kind = Literal["call", "size", "standard", "special"]
 
 

@@ -55,6 +55,8 @@ class _Shaper:
                 gap = gap or 1
             elif text in words.THIN_SPACES:
                 gap = 2
+            elif text in ("\\mathopen", "\\mathclose") and spell(stream.waiting[-2:]) == "}{":
+                del stream.waiting[-2:]
             elif text not in words.IGNORED and (made := self.read(text, token, stream, depth)):
                 made[0].gap, gap = gap, 0
                 for node in made:
@@ -127,7 +129,7 @@ class _Shaper:
             node.head, node.text = "\\text", text
             return [node]
         if text in words.NOT_PRODUCTS or (
-            len(text) > 3 and re.search("[aeiou]", text[1:]) and list(text) != sorted(text)
+            len(text) > 3 and re.search("[aeiouAEIOU]", text[1:]) and list(text) != sorted(text)
         ):
             node.head, node.text = "\\word", text
             return [node]
@@ -142,6 +144,10 @@ class _Shaper:
         elif text in words.FONTS:
             stream.accept("*")
             return self.font(node, self.taken(node, stream.argument(token)), depth)
+        elif text in words.OLD_FONTS:
+            node.head, rest = words.OLD_FONTS[text], stream.waiting[::-1]
+            stream.waiting.clear()
+            return self.font(node, self.taken(node, rest), depth)
         elif text in words.ARITIES:
             return self.with_arguments(node, token, stream, depth)
         elif text in ("\\text", "\\intertext"):
