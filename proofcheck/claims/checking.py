@@ -15,6 +15,7 @@ from proofcheck.claims.plan import Plan
 from proofcheck.claims.steps import Step
 from proofcheck.claims.workers import Failure, Workers, backstop
 from proofcheck.search import DEFAULT_SECONDS
+from proofcheck.search.hints import Hint, Via
 
 GLANCE = 0.25
 """The share of the budget for a step that is not expected to be decided, and for a suggested repair."""
@@ -46,7 +47,10 @@ def check_plan(
     chosen = tuple(plan.steps if selected is None else selected)
     needed = plan.closure(chosen)
     done = {} if known is None else known
-    _Schedule(plan, chosen, options, workers, done).run([id for id in needed if id not in done], progress)
+    schedule = _Schedule(plan, chosen, options, workers, done)
+    schedule.run([id for id in needed if id not in done], progress)
+    if options.repair:
+        schedule.carry_repairs()
     outcomes = {id: done[id] for id in needed}
     add_support(outcomes)
     return Run(plan, outcomes, chosen, time.monotonic() - started)
@@ -86,6 +90,44 @@ class _Schedule:
                 start_ready()
             finished += not jobs[id]
             progress(finished, len(ids))
+
+    def carry_repairs(self) -> None:
+        """A false claim may be repaired by way of the steps that it rests on, once those are."""
+
+        def below(outcome: Outcome) -> list[Outcome]:
+            return [self.outcomes[id] for id in outcome.step.rests_on]
+
+        def needs_repair(outcome: Outcome) -> bool:
+            return outcome.answer.verdict in FALSE_VERDICTS and outcome.suggestion is None
+
+        stuck = list(filter(needs_repair, map(self.outcomes.__getitem__, self.chosen)))
+        for id in dict.fromkeys(each.id for outcome in stuck for each in below(outcome) if needs_repair(each)):
+            if id not in self.chosen:
+                self._suggest(self.outcomes[id], self.options.repair)
+        self._collect()
+        for outcome in stuck:
+            if any(each.suggestion for each in below(outcome)) and not any(map(needs_repair, below(outcome))):
+                # Each is only a hint, which the search must prove again.
+                steps = [
+                    each.suggestion.evidence if each.suggestion else each.answer.evidence for each in below(outcome)
+                ]
+                self._suggest(outcome, 1, tuple(Via(step.obligation.claim) for step in steps if step))
+        self._collect()
+
+    def _collect(self) -> None:
+        for (id, stage), value in self.workers.results():
+            self._record(self.outcomes[id], stage, value)
+
+    def _suggest(self, outcome: Outcome, share: float, more: tuple[Hint, ...] = ()) -> int:
+        """The number of jobs started."""
+        options, found = self.options, outcome.answer
+        if found.own is None:
+            return 0
+        seconds, hints = options.seconds * share, (*outcome.step.hints, *more)
+        inputs = (found.own, seconds, hints, found.counterexample, options.cache, options.repair <= GLANCE)
+        key, group = (outcome.id, "suggestion"), ("search", found.own.layer)
+        self.workers.submit(key, extras.suggest, *inputs, seconds=backstop(seconds), group=group)
+        return 1
 
     def _start(self, step: Step) -> int:
         """The number of jobs started for the step."""
@@ -148,14 +190,11 @@ class _Schedule:
             seconds = SAMPLING_SECONDS * max(1, (options.draws or 0) / 100)
             sampled = (tested, options.draws, options.cache, found.verdict in FALSE_VERDICTS)
             calls.append(("sampling", seconds, extras.sample, sampled))
-        if step.id in self.chosen and found.verdict in FALSE_VERDICTS and options.repair:
-            seconds = options.seconds * options.repair
-            arguments = (found.own, seconds, step.hints, found.counterexample, options.cache, options.repair <= GLANCE)
-            calls.append(("suggestion", backstop(seconds), extras.suggest, arguments))
         if step.id in self.chosen and found.verdict == "proved" and options.review:
             proved = (found.own, options.seconds, step.hints)
             calls.append(("review", backstop(options.seconds), extras.review, proved))
         for stage, allowance, function, inputs in calls:
             group = ("sampling" if stage == "sampling" else "search", found.own.layer)
             self.workers.submit((step.id, stage), function, *inputs, seconds=allowance, group=group)
-        return len(calls)
+        repairing = step.id in self.chosen and found.verdict in FALSE_VERDICTS and options.repair
+        return len(calls) + (self._suggest(outcome, options.repair) if repairing else 0)

@@ -1,5 +1,6 @@
 """The command line. A command's file imports what does the work only when the command runs."""
 
+import atexit
 import gc
 import io
 import os
@@ -58,6 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")
     # Imports and replays make many objects and few cycles.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         _narrowed(sys.argv[1:] if arguments is None else arguments)(args=arguments, prog_name="proofcheck")
     except Exception as error:

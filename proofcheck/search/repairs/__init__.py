@@ -56,11 +56,8 @@ def repairs(
         evidence.learn(counterexample)
         constants = [turnings(knob, evidence) for knob in knobs(evidence)]
         candidates = _nearest_first([slips(evidence), Conditions(evidence), *constants], evidence)
-        if glance and not evidence.pointwise:
-            with budget.at_most(budget.left // 2):
-                yield from _proved(islice(candidates, GLANCED_AT), evidence, hints)
-        else:
-            yield from _proved(candidates, evidence, hints)
+        most = GLANCED_AT if glance and not evidence.pointwise else None
+        yield from _proved(islice(candidates, most), evidence, hints)
 
 
 def sharper(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...] = ()) -> Repair | None:
