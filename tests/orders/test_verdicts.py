@@ -27,6 +27,8 @@ def verdict(*args, **options):
 
 ALONG_A_LIMIT = [
     # What is assumed, the fixed names, a true claim and a false one.
+    ("tends(n*p, t)", "t", "tends((1 - p)^n, exp(-t))", "tends((1 - p)^n, exp(t))"),
+    ("tends(n*g, t); tends(y/g, 1)", "t", "tends(n*y, t)", "tends(n^2*(y - g), 0)"),
     ("f ≲ g; g ≲ h", "", "f ≲ h", "h ≲ abs(f)"),
     ("s > 0; h > 0; h^(2*s) ≈ 1/(n*h)", "s", "h ≈ n^(-1/(2*s+1))", "h ≈ n^(-1/3)"),
     ("b > 0; e > 0; n*e^2 ≈ e^(-2*b)*log(1/e)", "b", "e ≈ (log(n)/n)^(1/(2*b+2))", "e ≈ n^(-1/(2*b+2))"),

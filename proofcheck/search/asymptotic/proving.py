@@ -12,6 +12,7 @@ from proofcheck.search.asymptotic.comparing import by_orders, up_to
 from proofcheck.search.asymptotic.constants import by_constant
 from proofcheck.search.asymptotic.lemmas import with_lemmas
 from proofcheck.search.asymptotic.linearising import by_linearising
+from proofcheck.search.asymptotic.nearness import by_nearness
 from proofcheck.search.asymptotic.regimes import by_continuity, by_regimes
 from proofcheck.search.asymptotic.simplifying import only, relevant, without_definitions
 from proofcheck.search.budget import Budget
@@ -66,6 +67,7 @@ def _relation(at: Situation, limit: Limit | None, budget: Budget) -> Proof | Non
         ("", 4, partial(by_orders, budget=budget, level=LOGARITHMS)),
         ("", 4, partial(by_continuity, budget=budget)),
         ("", 3, partial(by_orders, budget=budget, level=COMBINATIONS)),
+        ("", 2, partial(by_nearness, limit=limit, budget=budget)),
         ("", 2, partial(_by_vanishing_exponent, budget=budget)),
         ("", 2, partial(by_linearising, limit=limit, budget=budget)),
         ("regimes", 2, partial(by_regimes, budget=budget)),
