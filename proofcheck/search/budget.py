@@ -12,7 +12,9 @@ class Exhausted(Exception):
 
 
 class Budget:
-    def __init__(self, units: int) -> None:
+    def __init__(self, units: int, *, for_proof: bool = False) -> None:
+        self.for_proof = for_proof
+        """Only a proof is wanted, so a search need not go on once proving has failed."""
         self.spent = 0
         self.limit = units
         self.tried: dict[str, None] = {}

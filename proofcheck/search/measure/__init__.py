@@ -36,5 +36,6 @@ def certificates(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...]
 
     yield from models.quick(obligation, budget, hints)
     yield from proofs(budget.left * 3 // 5)
-    yield from models.thorough(obligation, budget, hints)
-    yield from contradictions(budget.left, budget)
+    if not budget.for_proof:
+        yield from models.thorough(obligation, budget, hints)
+        yield from contradictions(budget.left, budget)

@@ -57,7 +57,7 @@ def repairs(
         constants = [turnings(knob, evidence) for knob in knobs(evidence)]
         candidates = _nearest_first([slips(evidence), Conditions(evidence), *constants], evidence)
         most = GLANCED_AT if glance and not evidence.pointwise else None
-        yield from _proved(islice(candidates, most), evidence, hints)
+        yield from _proved(islice(candidates, most), evidence, hints, glance)
 
 
 def sharper(obligation: Obligation, budget: Budget, hints: tuple[Hint, ...] = ()) -> Repair | None:
@@ -95,7 +95,9 @@ def _nearest_first(families: list[Iterable[Candidate]], evidence: Evidence) -> I
     yield from (candidate for *_, candidate in sorted(waiting))
 
 
-def _proved(candidates: Iterable[Candidate], evidence: Evidence, hints: tuple[Hint, ...]) -> Iterator[Repair]:
+def _proved(
+    candidates: Iterable[Candidate], evidence: Evidence, hints: tuple[Hint, ...], glance: bool = False
+) -> Iterator[Repair]:
     budget, tried = evidence.budget, set()
     for _, kind, description, obligation in candidates:
         if obligation in tried:
@@ -104,15 +106,20 @@ def _proved(candidates: Iterable[Candidate], evidence: Evidence, hints: tuple[Hi
         if not evidence.allows(obligation) or evidence.refutes(obligation):
             continue
         share = budget.left // 3 if evidence.pointwise else budget.left * 3 // 4
-        decision = _decided(obligation, budget, max(share, min(budget.left, 100_000)), hints)
+        decision = _decided(obligation, budget, max(share, min(budget.left, 100_000)), hints, glance)
         if decision.judgement.verdict == "proved" and decision.certificate is not None:
             yield Repair(kind, description, obligation, decision.certificate)
+        elif glance and not evidence.pointwise and decision.certificate is None:
+            # It may well be true, and too little is left for another.
+            return
         elif evidence.pointwise or kind == "condition":
             evidence.learn(decision.judgement.counterexample)
 
 
-def _decided(obligation: Obligation, budget: Budget, share: int, hints: tuple[Hint, ...]) -> Decision:
+def _decided(
+    obligation: Obligation, budget: Budget, share: int, hints: tuple[Hint, ...], for_proof: bool = False
+) -> Decision:
     budget.spend(500)
-    decision = decide(obligation, Budget(share), hints)
+    decision = decide(obligation, Budget(share, for_proof=for_proof), hints)
     budget.spent += decision.work
     return decision
