@@ -62,6 +62,8 @@ def bound_quantities(check: Check) -> list[Quantity]:
 def likeness(check: Check) -> Likeness:
     """How much the link looks like a step of a calculation, by what its two sides have in common."""
     link, obligation = check.link, check.obligation
+    if link.reading and link.reading.term.op == "tends" and link.relation and link.relation.head == "=":
+        return "alike"  # An explicit limit.
     if not link.reading or not obligation or not (sides := sides_of(link.reading)) or link.reading.term.op == "ne":
         return "none"
     equations = [given for given in check.givens if given.reading.term.op == "eq"]

@@ -125,3 +125,17 @@ def test_a_damaged_manuscript_never_crashes(read, name):
             damaged = damaged[:at] + draw.choice(["", *"${}\\,=&%\n"]) + damaged[at + draw.randrange(4) :]
         found += len(read(damaged, name).links)
     assert found > 300
+
+
+def test_a_link_out_of_the_project_is_named_as_such(read, tmp_path):
+    (tmp_path / "outside.tex").write_text("$1 + 2 = 4$")
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner" / "part.tex").symlink_to(tmp_path / "outside.tex")
+    document = read("\\input{part}", "inner/paper.tex")
+    assert document.links == []
+    assert ["outside the project" in problem.message for problem in document.problems] == [True]
+
+
+def test_a_flood_of_unclosed_arguments_is_refused(read):
+    with pytest.raises(ReadError, match="more than 100 arguments"):
+        read("\\label{" * 200)

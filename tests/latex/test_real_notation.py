@@ -20,6 +20,8 @@ SAME = {
     r"u = v + O(s) + O(t)": "u = v + O(|s| + |t|)",
     r"G^2(m+1)": r"G^2 \cdot (m+1)",
     r"2[u + v] + \left[\frac uv\right]^2": r"2(u+v) + (u/v)^2",
+    r"\begin{array}{rcl} u &<& v \\ &=& w \end{array} \eqno(3)": "u < v = w",
+    r"\sqrt{HSAT}": r"\sqrt{H S A T}",
     r"25\%": "25/100",
     r"\begin{cases} t & t>1 \\ 1 & t \le 1 \end{cases}": r"\begin{cases} t & t>1 \\ 1 & \text{else} \end{cases}",
     r"0 \le u \wedge v \le u": r"0 \le \min(u, v) \le u",
@@ -31,6 +33,7 @@ READINGS = {
     r"\Omega(ab) = \Omega(a) + \Omega(b)": r"\Omega(ab) = \Omega(a) + \Omega(b)",
     r"r = \omega(m)": r"r = \omega(m)",
     r"t \notin [2, 3]": "not 2 <= t <= 3",
+    r"N_a(t-1) \le t": "N_a(t-1) <= t",
     r"2e + 1": "2*exp(1) + 1",
 }
 REFUSED = {
@@ -52,6 +55,7 @@ REFUSED = {
     r"3/4 = 0,75": "decimal point",
     r"w \to 1 - w": "not a limit",
     r"32 \times 32 \to 16": "not a limit",
+    r"m^{-u \wedge 1}": "minus sign",
     r"f * g": "not read",
     r"t^3 \le 1, \quad |t| \le 1": "condition",
     r"u =^{(d)} v": "script",

@@ -28,6 +28,7 @@ PAIRS = [
     ),
     ("Let $m > 1$ be odd. Then $(-1)^m + m = m - 1$.", "Let $m > 1$ be odd. Then $1 + m = m - 1$.", "suspect"),
     ("For all $0 < t < 1$, $t - t^3 < 1/2$.", "For all $0 < t < 1$, $t - t^3 < 1/3$.", "suspect"),
+    ("So $\\lim_{m \\to \\infty} \\frac{2m}{m+3} = 2$.", "So $\\lim_{m \\to \\infty} \\frac{2m}{m+3} = 1$.", "suspect"),
     ("Then \\[ 2^2 > 3 > 2. \\]", "Then \\[ 2^3 > 3 > 4. \\]", "suspect"),
     ("For $t > 1$, $t^2 > t$ $- 1$.", "For $t > 1$, $t^2 > t$ $+ 1$.", "suspect"),
 ]
@@ -70,6 +71,7 @@ def test_nothing_is_proved_of_what_is_not_real(scan, text):
         "Write $w = u + ih$. Then $|w|^2 = w^2$.",
         "On the interval $a \\le t \\le b$ we have $t - a \\ge 0$.",
         "We have $t + 1/t \\ge 2$ for every positive $t$.",
+        "Let $t = 5$. Then $\\lim_{t \\to 0} (e^t - 1)/t = 1$.",
         "Every $t \\ge 3$ satisfies $t^2 \\ge 3t$.",
         "Let $u$ and $v$ be positive. Then $u/v + v/u \\ge 2$.",
         "Suppose\\footnote{Or let $t = 0$.} $t \\ge 3$\\index{size}. Then $t^2 \\ge 9$.",

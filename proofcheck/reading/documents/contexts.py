@@ -9,6 +9,7 @@ from proofcheck.reading.documents.directives import Directive
 from proofcheck.reading.documents.events import Close, Open, formula_of
 from proofcheck.reading.documents.frames import Frames, defined_function
 from proofcheck.reading.documents.kinds import Kinds, subjects
+from proofcheck.reading.documents.limits import unfold_limit
 from proofcheck.reading.documents.model import Formula, Given, Link, Problem, Region
 from proofcheck.reading.documents.roles import Part, parts_of
 from proofcheck.reading.documents.sentences import Assembly, Paragraph, Sentence, shape_formula
@@ -111,12 +112,12 @@ class Contexts:
             self._keep(items, sentence)
         cues, group = cues_of(sentence), object()
         for i, (formula, cue) in enumerate(zip(sentence.formulas, cues, strict=True)):
-            own = [Open(block := Region("block")), Close(block)] if formula in self.placed else []
+            own = Region("block") if formula in self.placed else None
             for step in sentence.directives[i]:
                 self._step(step)
             if own:
-                self.placed[block] = self.placed[formula]
-                self._step(own[0])
+                self.placed[own] = self.placed[formula]
+                self._step(Open(own))
             self._introduce(formula, cue)
             parts = parts_of(formula, cue, self._previous)
             formula.links = [link for part in parts for link in part.links]
@@ -134,7 +135,7 @@ class Contexts:
             elif formula.display:
                 self._previous = None
             if own:
-                self._step(own[1])
+                self._step(Close(own))
         if (region := sentence.formulas[0].region).kind == "theorem" and sentence.paragraph.is_eventual:
             self._eventual.add(region)
         self._assign(items, sentence)
@@ -231,11 +232,12 @@ class Contexts:
                 ]
                 facts = in_force([*standing, *earlier, *(fact for later in trailing for fact in later.facts)])
                 own_limit = next((later.limit for later in trailing if later.limit), limit)
-                doubts = (hedge,) if hedge else ()
+                doubts: tuple[str, ...] = (hedge,) if hedge else ()
                 if any(later.part.cue.mood == "some" for later in trailing):
                     doubts += ("it is said to hold only for some values",)
                 for link in claims:
                     self._give(link, item.frames, facts, own_limit, doubts, sentence)
+                    unfold_limit(link)
             earlier += item.facts
             limit = item.limit or limit
 

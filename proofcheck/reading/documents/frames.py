@@ -96,7 +96,7 @@ class Frames:
                 self._declare(verb, part, frame, span(part or nodes))
             return
         sides = [side for clause in outline(nodes) for side in clause.sides]
-        if verb == "let" and len(sides) == 2 and (function := defined_function(*sides, self.setting)):
+        if verb == "let" and len(sides) == 2 and (function := defined_function(sides[0], sides[1], self.setting)):
             frame.functions[function[0]] = function[1]
             return
         # To bound a name is to say that it is a number, even if it is e or the text has used it for a set.

@@ -19,8 +19,8 @@ _DIVISIONS: dict[RegionKind, str] = {
 _STATEMENTS = "Theorem|Lemma|Proposition|Corollary|Claim|Remark|Example|Conjecture|Fact|Definition|Assumption"
 _NUMBER = r"(?:[A-Z]\.)?\d+(?:\.\d+)*"
 _NEXT = re.compile(
-    r"""(?P<code>(?P<fence>```+|~~~+)(?P<language>[^\n`]*)\n(?P<body>.*?)(?:(?P=fence)|\Z))
-    |\$`(?P<quoted>[^`\n]+)`\$|(?P<hidden>(?P<ticks>`+)[^\n]{1,1000}?(?P=ticks)|\\\$)
+    r"""(?P<code>(?P<fence>`{3,20}|~{3,20})(?P<language>[^\n`]{0,1000})\n(?P<body>.*?)(?:(?P=fence)|\Z))
+    |\$`(?P<quoted>[^`\n]+)`\$|(?P<hidden>(?P<ticks>`{1,4})[^\n]{1,1000}?(?P=ticks)|\\\$)
     |<!--\s*(?P<ours>proofcheck\s*:)?(?P<comment>.*?)(?:-->|\Z)
     |(?P<display>\$\$|\\\[|\\begin\{(?P<name>(?:equation|align|gather|multline|eqnarray)\*?)\})
     |(?P<inline>\$|\\\()|(?P<macro>^\\(?:(?:re)?newcommand|def|DeclareMathOperator)\b[^\n]*)
@@ -96,8 +96,8 @@ class MarkdownWalk:
             if end < 0 or re.search(r"\S[ \t]*\n[ \t]*\n\s*\S", text[at:end]):
                 raise LatexError("this display is never closed", Place(source, *found.span()))
             return self._formula(Place(source, at, end), end + len(closing), display=True)
-        if found["inline"] and (end := _inline_end(text, at, found["inline"])) is not None:
-            return self._formula(Place(source, at, end), end + len(found["inline"]), display=False)
+        if found["inline"] and (stop := _inline_end(text, at, found["inline"])) is not None:
+            return self._formula(Place(source, at, stop), stop + len(found["inline"]), display=False)
         if found["quoted"]:
             self._formula(Place(source, *found.span("quoted")), at, display=False)
         elif found["code"] and found["language"].strip() in ("math", "{math}"):
@@ -168,9 +168,9 @@ class MarkdownWalk:
             self._end_statement()
             self.events += [Break(), Close(self._divisions.pop()[1])]
         elif len(self._divisions) < MAX_DIVISIONS:
-            kind = next((kind for kind, names in _DIVISIONS.items() if found["kind"].lower() in names.split()), "block")
+            kinds = [kind for kind, names in _DIVISIONS.items() if found["kind"].lower() in names.split()]
             self._end_statement()
-            self._divisions.append((found["fence"], Region(kind, found["kind"])))
+            self._divisions.append((found["fence"], Region(kinds[0] if kinds else "block", found["kind"])))
             self.events += [Break(), Open(self._divisions[-1][1])]
         return True
 

@@ -27,7 +27,10 @@ class Project:
         # Bytes that are not UTF-8 become U+FFFD, which no formula can hold and still be read.
         source = Source(os.path.normpath(path), path.read_text(encoding="utf-8-sig", errors="replace"))
         if "\0" in source.text:
-            raise ReadError(f"{path} is not text in UTF-8")
+            line = source.text.count("\n", 0, source.text.index("\0")) + 1
+            raise ReadError(
+                f"{path} is not text in UTF-8: line {line} has a zero byte. If it is UTF-16, save it as UTF-8"
+            )
         self.sources.append(source)
         self._ancestry[source] = (*within, path.resolve())
         return source
@@ -41,7 +44,7 @@ class Project:
         path = next(filter(os.path.isfile, inside), None)
         if is_package and (path is None or path in self._packages):
             return []
-        if not inside:
+        if not inside or (path is None and any(os.path.islink(each) for each in paths if each not in inside)):
             raise LatexError(f"`{name}` is outside the project, so it is not read; see --root", command.place)
         if path is None and name in _FROM_THE_DISTRIBUTION:
             return []

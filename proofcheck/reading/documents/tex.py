@@ -39,6 +39,7 @@ class TexWalk:
         self.problems += [Problem(error.message, error.place) for error in errors]
         stream, braces, prose = Stream(tokens), list[Token](), list[str]()
         in_preamble = any(token.text == "\\begin document" for token in tokens)
+        del tokens  # Prose is freed as it is read.
         waiting = stream.waiting
         while waiting or self._footnotes:
             if self._footnotes and (not waiting or waiting[-1].text.partition(" ")[0] in (PARAGRAPH, "\\ended")):

@@ -4,7 +4,7 @@ from proofcheck.reading.latex import vocabulary as words
 from proofcheck.reading.latex.names import is_bare_symbol, name_of, split_superscript
 from proofcheck.reading.latex.setting import COMPLEX_FUNCTION, FUNCTION, NUMBER_KIND, Setting
 from proofcheck.reading.latex.tokens import LatexError
-from proofcheck.reading.latex.tree import GROUP, NUMBER, Node, Nodes, is_letter, is_symbol, span, stem
+from proofcheck.reading.latex.tree import GROUP, NUMBER, Node, Nodes, canonical, is_letter, is_symbol, span, stem
 from proofcheck.terms import NUMERIC
 
 ARGUMENT_BRACKETS = ("()", "[]")
@@ -97,6 +97,8 @@ def is_call(symbol: Node, brackets: Node, setting: Setting, here: Usage, in_expo
     is_sum = any(node.head in ("+", "-", "\\vee", "\\wedge") for node in inner[1:])
     letter = stem(symbol.args[0][0] if symbol.args else symbol)
     exponent = split_superscript(symbol)[1]
+    if letter in ("N", "T") and symbol.sub and name not in here.bare and canonical(inner) in ("t-1", "t+1"):
+        return True  # A count up to some time.
     if letter in ("F", "G", "H") and exponent and is_sum and name not in setting.called:
         return False
     if letter == "\\sigma" and name not in here.bare and stem(inner[-1]) in ("b", "\\mathbf{b}"):

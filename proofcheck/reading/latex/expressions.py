@@ -63,6 +63,8 @@ class Expression:
         summands = [self.signed()]
         if self.head in _EXTREMES:
             sign = self.head
+            if self.factors.in_exponent and self.nodes[0].head == "-":
+                raise self.error(f"brackets are needed to show whether the minus sign is inside `{sign}`", 0)
             while self.head == sign:
                 self.operator()
                 summands.append(self.signed())

@@ -27,7 +27,7 @@ _PHRASES: tuple[tuple[Joiner, str], ...] = (
 )  # fmt: skip
 _SIGNS: dict[str, Joiner] = {
     "\\implies": "implies", "\\iff": "iff", "\\forall": "if", "\\exists": "some", "\\therefore": "thus",
-    "\\impliedby": "unknown", "\\pmod": "unknown", "\\mod": "unknown",
+    "\\because": "note", "\\impliedby": "unknown", "\\pmod": "unknown", "\\mod": "unknown",
     ",": "and", ";": "and", ".": "and", ":": "unknown",
 }  # fmt: skip
 _JOINS_ROWS = words.OPERATIONS | words.ALL_RELATIONS

@@ -29,7 +29,17 @@ def shape(tokens: Sequence[Token], *, typed: bool = False) -> list[Node]:
     """Raises LatexError if brackets or arguments do not fit. If `typed`, even `mu` and `pi` are Greek letters."""
     if len(tokens) > MAX_TOKENS:
         raise LatexError(f"a formula may have at most {MAX_TOKENS} symbols", tokens[0].place)
-    return _Shaper(typed).nodes(tokens, 0)
+    return _Shaper(typed).nodes(_without_array(tokens), 0)
+
+
+def _without_array(tokens: Sequence[Token]) -> Sequence[Token]:
+    """An array that is the whole formula, with the columns of an `eqnarray`, is only layout."""
+    first = next((i for i, token in enumerate(tokens) if token.text != SPACE), 0)
+    opening = [token.text for token in tokens[first : first + 4]]
+    if opening[:2] != ["\\begin array", "{"] or opening[2:] not in (["rcl", "}"], ["lcl", "}"], ["rl", "}"]):
+        return tokens
+    body = [token for token in tokens[first + 4 :] if token.text != "\\ended array"]
+    return tokens if any(token.text == "\\begin array" for token in body) else body
 
 
 class _Shaper:
@@ -129,7 +139,7 @@ class _Shaper:
             node.head, node.text = "\\text", text
             return [node]
         if text in words.NOT_PRODUCTS or (
-            len(text) > 3 and re.search("[aeiouAEIOU]", text[1:]) and list(text) != sorted(text)
+            len(text) > 3 and re.search("[aeiou]", text[1:]) and list(text) != sorted(text)
         ):
             node.head, node.text = "\\word", text
             return [node]
@@ -157,6 +167,9 @@ class _Shaper:
             stream.argument(token)
             node.head = "\\quad"
             return [node] if text == "\\hspace" else []
+        elif text in ("\\eqno", "\\leqno"):
+            stream.waiting.clear()
+            return []
         elif text in ("\\kern", "\\mkern", "\\hskip", "\\mskip"):
             while stream.peek() and not stream.waiting.pop().text.isalpha():
                 pass

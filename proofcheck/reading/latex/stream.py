@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from proofcheck.reading.errors import ReadError
 from proofcheck.reading.latex.tokens import PARAGRAPH, SPACE, LatexError, Token, is_directive, letters
 
 MAX_ARGUMENT = 50_000
+MAX_UNCLOSED = 100
+"""Each costs a search of the text that follows it."""
 
 
 class Mismatch(LatexError):
@@ -14,6 +17,7 @@ class Mismatch(LatexError):
 class Stream:
     def __init__(self, tokens: Sequence[Token] = ()) -> None:
         self.waiting = list(reversed(tokens))
+        self._unclosed = 0
 
     def push(self, tokens: Sequence[Token]) -> None:
         self.waiting.extend(reversed(tokens))
@@ -62,6 +66,10 @@ class Stream:
             depth += (text == "{") - (text == "}")
             if depth < 0:
                 break
+        else:
+            self._unclosed += closing in ("}", "]")
+            if self._unclosed > MAX_UNCLOSED:
+                raise ReadError(f"{opening.place}: more than {MAX_UNCLOSED} arguments up to here are never closed")
         if opening.text == "{":
             raise LatexError("this `{` is never closed", opening.place)
         raise Mismatch(f"`{opening.text}` lacks its `{closing}`", opening.place)

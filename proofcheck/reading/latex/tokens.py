@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from sys import intern
 from typing import NamedTuple
 
 from proofcheck.reading.errors import ReadError
@@ -94,17 +95,19 @@ def tokenize(source: Source, start: int = 0, end: int | None = None) -> list[Tok
     tokens: list[Token] = []
     text, end = source.text, len(source.text) if end is None else end
     at_is_letter = source.name.endswith((".sty", ".cls"))
+    last = start
     for match in _TOKEN.finditer(text, start, end):
-        kind = match.lastgroup
-        first, last = match.span()
+        # Matches follow one another, so two tokens can share one offset, and equal words one string.
+        kind, first, last = match.lastgroup, last, match.end()
         if first < start or kind == "hidden":
             continue
-        word = SPACE if kind == "space" else PARAGRAPH if kind == "paragraph" else match.group()
+        word = SPACE if kind == "space" else PARAGRAPH if kind == "paragraph" else intern(match.group())
         if kind is None and word[0] == "\\":
             if at_is_letter and (longer := _AT_LETTERS.match(text, first, end)):
-                word, last = longer.group(), longer.end()
-                start = last
-            elif word in ("\\makeatletter", "\\makeatother"):
+                start = longer.end()
+                tokens.append(Token(longer.group(), source, first, start))
+                continue
+            if word in ("\\makeatletter", "\\makeatother"):
                 at_is_letter = word == "\\makeatletter"
             elif word[1:].isspace():
                 word = "\\ "

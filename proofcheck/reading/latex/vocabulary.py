@@ -151,7 +151,7 @@ OPERATORS = frozenset(commands("Re Im det dim deg gcd ker Pr nabla partial #"))
 """Standard operators that give a number which the reader does not interpret."""
 WORDS = word_set(
     "Var var Cov cov Pr Prob dist diam vol Vol rank sgn sign poly polylog Tr KL TV gcd lcm det dim "
-    "OPT ALG MSE RSS SNR LHS RHS"
+    "OPT ALG MSE RSS SNR LHS RHS SIZE TIME SPACE"
 )
 """Names that people type without a backslash, and that are no product of letters."""
-NOT_PRODUCTS = word_set("abs sqrt eps mod len err cost loss const for all the and opt val AND XOR NOT MAJ")
+NOT_PRODUCTS = word_set("abs sqrt eps mod len err cost loss const for all the and opt val AND XOR NOT MAJ NAND")
