@@ -1,12 +1,13 @@
 """O, o, Θ and Ω, rewritten as the relations that they abbreviate."""
 
-from proofcheck.terms import NUMERIC, ONE, REAL, ZERO, Sort, Term, TermError, make, product, subterms, total
+from proofcheck.terms import NUMERIC, ONE, REAL, ZERO, Sort, Term, TermError, make, num, product, subterms, total
 from proofcheck.terms.operators import Args, expect
 from proofcheck.terms.term import OPERATORS, Operator
 
 UPPER_BOUNDS = ("O", "o", "Otilde")
 LOWER_BOUNDS = ("Omega", "omega", "Omegatilde")
 SYMBOLS = (*UPPER_BOUNDS, *LOWER_BOUNDS, "Theta", "Thetatilde")
+_MIRRORED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 
 
 def _order_term(args: Args) -> Sort:
@@ -27,6 +28,15 @@ def order_relation(relation: str, left: Term, right: Term) -> Term:
         raise TermError("an order symbol may stand only on the right of a relation")
     main, factor, symbol = _isolate(right)
     error = left if main is ZERO else left - main
+    if symbol.op not in UPPER_BOUNDS:
+        # These stand for positive quantities, so the sign of the factor is that of the error.
+        is_negative, factor = _signed(factor)
+        if is_negative:
+            error, relation = main - left, _MIRRORED.get(relation, relation)
+        if relation == "eq" and factor.op != "num" and symbol.op != "omega":
+            error, factor = make("ite", factor >= 0, error, -error), _magnitude(factor)
+        elif relation != "eq" and symbol.op == "omega":
+            error = make("max", error, 0)
     if relation in ("le", "lt") and symbol.op in UPPER_BOUNDS:
         error = make("max", error, 0)
     elif relation in ("ge", "gt") and symbol.op in UPPER_BOUNDS and main is not ZERO:
@@ -61,6 +71,16 @@ def _isolate(term: Term) -> tuple[Term, Term, Term]:
         return (main if main is ZERO else -main), (factor if symbol.op in UPPER_BOUNDS else -factor), symbol
     scale = 1 / others[0] if term.op == "div" else product(others)
     return (main if main is ZERO else product([main, scale])), product([factor, scale]), symbol
+
+
+def _signed(factor: Term) -> tuple[bool, Term]:
+    """Is the product written with an odd number of minus signs? And the product without them."""
+    if factor.op == "num" and factor.value < 0:
+        return True, num(-factor.value)
+    if factor.op not in ("neg", "mul", "div"):
+        return False, factor
+    signs, parts = zip(*map(_signed, factor.args), strict=True)
+    return (sum(signs) + (factor.op == "neg")) % 2 == 1, parts[0] if factor.op == "neg" else make(factor.op, *parts)
 
 
 def _magnitude(term: Term) -> Term:

@@ -20,6 +20,7 @@ def verdict(claim, assume=(), **options):
         (r"\sqrt[3]{x^3} = x", r"\sqrt[3]{x^3} = |x|", []),
         (r"\sqrt[3]{-8} = -2", r"\sqrt[3]{-8} = 2", []),
         ("x < 1", "x >= 0", [r"\sqrt[3]{x} < 1"]),
+        ("n > 0", "x >= 0", [r"\sqrt[n]{x} < 1", "n = 3"]),
         (r"\sqrt[3]{abc} \le (a+b+c)/3", r"\sqrt[3]{abc} \le (a+b+c)/4", ["a > 0", "b > 0", "c > 0"]),
         ("for all n > 0: n >= 1", "for all x > 0: x >= 1", ["n: integer"]),
         ("for all integer n > 0: n >= 1", "for all real n > 0: n >= 1", ["n: integer"]),
@@ -87,3 +88,19 @@ def test_sums_of_arctangents_depend_on_the_branch():
     inverse, double = "atan(x) + atan(1/x) = pi/2", "2*atan(x) = atan(2*x/(1 - x^2))"
     assert (verdict(inverse, ["x > 0"]), verdict(inverse, ["x != 0"])) == ("proved", "refuted")
     assert (verdict(double, ["-1 < x < 1"]), verdict(double, ["x > 1"])) == ("proved", "refuted")
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "assume"),
+    [
+        ("f < 1", "f >= 0", ["f = 1 - Omega(1)"]),
+        ("f < 1", "f >= 0", ["f <= 1 - Omega(1)"]),
+        ("1 = 2 - Theta(1)", "3 = 2 - Theta(1)", []),
+        ("-n = -2*n*Theta(1)", "n = -2*n*Theta(1)", []),
+        ("-n = (1 - n)*Theta(1)", "n = (1 - n)*Theta(1)", []),
+        ("n^2 >= omega(n)", "-n^2 >= omega(n)", []),
+    ],
+)
+def test_a_lower_order_symbol_has_the_sign_of_its_factor(true, false, assume):
+    assert verdict(true, assume, limit="n -> oo") == "proved"
+    assert verdict(false, assume, limit="n -> oo") == "refuted"

@@ -108,6 +108,8 @@ def contrary(relation: Term, way: str, evidence: Term | None) -> tuple[Term, str
         case "lesssim", "unbounded":
             rate = number(evidence)
             return conj(make("asymp", size / g, rate), make("tends", rate, OO)), f"the ratio grows like {rate}"
+        case "littleo", "zero":
+            return make("eq", g, 0), "the bound is 0"
         case "littleo", "large":
             return conj(ne(g, 0), make("lesssim", g, size)), "the ratio stays away from 0"
         case "tends", "limit" if evidence is not None:

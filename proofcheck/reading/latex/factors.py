@@ -214,11 +214,12 @@ class Factors:
     def _root(self, radicand: Term, index: Term) -> Term:
         """Unlike a fractional power, an odd root has a value at negative numbers."""
         root = radicand ** (1 / index)
+        if (index.op == "num" and index.value % 2 != 1) or (radicand.op == "num" and radicand.value >= 0):
+            return root
+        mirrored = -((-radicand) ** (1 / index))
         if index.op != "num":
-            self.doubt("an odd root may be meant for negative numbers too")
-        elif index.value % 2 == 1 and not (radicand.op == "num" and radicand.value >= 0):
-            return make("ite", radicand >= 0, root, -((-radicand) ** (1 / index)))
-        return root
+            mirrored = make("ite", make("eq", index, 2 * make("floor", index / 2) + 1), mirrored, root)
+        return make("ite", radicand >= 0, root, mirrored)
 
     def _cases(self, node: Node) -> Term:
         rows = [split([n for n in row if n.head not in ",.;"], "&") for row in split(node.args[0], "\\\\") if row]

@@ -97,7 +97,7 @@ def _ways(relation: Term, limit: Limit, budget: Budget) -> Iterator[dict[str, An
         return
     f, g = relation.args
     if relation.op == "littleo":
-        yield {"way": "large"}
+        yield from ({"way": "large"}, {"way": "zero"})
     elif relation.op == "tends":
         if (lead := leading_term(f, limit, budget)) is not None:
             signed = OO if constant(folded(lead, {limit.variable: _far(limit)})) >= 0 else -OO
