@@ -1,6 +1,7 @@
 """The manuscript's passages, each with the entry of the lock that it descends from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from proofcheck.gate.alignment import align
 from proofcheck.gate.lock import Lock, Relation
@@ -21,6 +22,20 @@ class History:
         return old is None or (
             old.spelling != passage.spelling and not (old.meaning and old.meaning == passage.meaning)
         )
+
+    def added_beside(self, passage: Passage) -> list[Passage]:
+        """The new links in its formula, and the next after the formula if that is a new alternative."""
+        start = end = self._positions[passage]
+        while start and self.passages[start - 1].formula is passage.formula:
+            start -= 1
+        while end < len(self.passages) and self.passages[end].formula is passage.formula:
+            end += 1
+        beside = [*self.passages[start:end], *(each for each in self.passages[end : end + 1] if each.joiner == "or")]
+        return [each for each in beside if each not in self.ancestors] if passage in self.ancestors else []
+
+    @cached_property
+    def _positions(self) -> dict[Passage, int]:
+        return {passage: i for i, passage in enumerate(self.passages)}
 
 
 def trace(lock: Lock, passages: list[Passage]) -> History:

@@ -35,6 +35,19 @@ def _shown(strand: Strand) -> str:
     return clipped(", ".join(passage.latex for passage in strand.passages), MOST_SOURCE)
 
 
+def _qualifies(added: Passage, passage: Passage, strand: Strand) -> bool:
+    """Does the new link change what the tied one says? A condition on a claim only weakens it."""
+    if added.clause is None or added.clause is passage.clause:
+        return False
+    return bool(added.joiner) or (added.clause.joiner == "if" and strand.tie.kind != "claim")
+
+
+def _redefines(added: Passage, passage: Passage) -> bool:
+    """Elsewhere than in the same theorem, proof or section, a name may well be used for something else."""
+    new, old = added.spelling.split(), passage.spelling.split()
+    return added.formula.region is passage.formula.region and new[0] == old[0] and new[-1] != old[-1]
+
+
 @dataclass(frozen=True)
 class LemmaRules:
     history: History
@@ -55,6 +68,10 @@ class LemmaRules:
     @cached_property
     def read_whole(self) -> set[Passage]:
         return {p for s in self.strands if s.state in READ and not s.side for p in s.passages}
+
+    @cached_property
+    def _new_definitions(self) -> list[Passage]:
+        return [p for p in self.history.passages if p.role == "definition" and p not in self.history.ancestors]
 
     def entry(self, id: str) -> Claim:
         settled, name, step = self.settled, self.settled.name(id), self.encoded.steps[id]
@@ -110,6 +127,10 @@ class LemmaRules:
                 continue
             if old.joiner != passage.joiner:
                 return Change.UNREADABLE, "the words that join it to the rest of its formula have changed"
+            if any(_qualifies(each, passage, strand) for each in history.added_beside(passage)):
+                return Change.UNREADABLE, "an alternative or a condition has been joined to it"
+            if strand.tie.kind == "definition" and any(_redefines(each, passage) for each in self._new_definitions):
+                return Change.UNREADABLE, "it is now defined a second time, in another way"
             side = strand.side if passage not in self.read_whole else ""
             if (
                 side

@@ -51,6 +51,8 @@ class Passage:
     @property
     def joiner(self) -> str:
         """The word before the link's clause, if it bears on the logic."""
+        if self.clause and self.clause is self.formula.clauses[0] and self.formula.before.strip(" ,\n") == "or":
+            return "or"
         return self.clause.joiner if self.clause and self.clause.joiner in _CONNECTIVES else ""
 
     @cached_property

@@ -10,14 +10,16 @@ from proofcheck.gate.templates import fill, notation_of, with_hole
 from proofcheck.gate.ties import Table
 from proofcheck.reading.errors import ReadError
 from proofcheck.reading.latex.links import read_link
+from proofcheck.reading.latex.names import is_bare_symbol, name_of
 from proofcheck.reading.latex.notation import Notation
 from proofcheck.reading.latex.outline import Side
 from proofcheck.reading.latex.setting import NUMBER_KIND, Setting
 from proofcheck.reading.latex.statements import factors_for
+from proofcheck.reading.latex.tree import split
 from proofcheck.reading.latex.typed import sealed_term
 from proofcheck.reading.plain_measures import tidied
 from proofcheck.reading.scope import Scope
-from proofcheck.terms import NUMERIC, PROP, Term, TermError, conj, disj
+from proofcheck.terms import NUMERIC, PROP, Term, TermError, conj, disj, var
 
 
 @dataclass
@@ -60,7 +62,18 @@ class Reader:
         terms = [_read(passage, strand, setting) for passage in strand.passages]
         if any(term.sort != PROP for term in terms[1:]):
             raise TermError("it has become several links")
+        for name in _parameters(strand) if tie.kind == "definition" else ():
+            if name not in scope and name not in kinds and var(name) in terms[0].free:
+                raise TermError(f"the lemma file has no parameter `{name}` here; rename it there or in the notation")
         return conj(*terms) if terms[1:] else terms[0]
+
+
+def _parameters(strand: Strand) -> list[str]:
+    """The `u` of `g(u) := u^2`."""
+    links = [passage.link for passage in strand.passages[:1] if passage.link]
+    heads = (item for link in links for item in (link.right if strand.side == "left" else link.left).items)
+    lists = (head[-1].args[0] for head in heads if head[-1].head == "()")
+    return [name_of(part[0]) for nodes in lists for part in split(nodes, ",") if is_bare_symbol(part)]
 
 
 def _read(passage: Passage, strand: Strand, setting: Setting) -> Term:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from proofcheck.claims.checking import Options
 from proofcheck.claims.deciding import Answer
@@ -72,6 +73,11 @@ class ScanRules:
             scanned[passages[each.check.link]] = each
         return cls(history, tied, scanned, sum(check.obligation is not None for check in fresh))
 
+    @cached_property
+    def _lengthening(self) -> set[Passage]:
+        tied = (each for each in self.history.passages if each in self.tied)
+        return {new for each in tied for new in self.history.added_beside(each) if new.clause is each.clause}
+
     def verdict(self, passage: Passage) -> str:
         if (each := self.scanned.get(passage)) is None:
             return TIED if passage in self.tied else UNCHECKED
@@ -127,4 +133,6 @@ class ScanRules:
             return Change.UNPROVED, "it is in an erratum's place"
         if each and is_open(each) and (is_other or not old or old.problem != _problem(each.check)):
             return (Change.UNREADABLE if now == "not read" else Change.UNDECIDED), reason or "it is marked as a claim"
+        if passage in self._lengthening and passage.role == "claim" and now != "skipped":
+            return Change.UNDECIDED, "it lengthens a tied chain; give it a claim and a tie"
         return (Change.DOUBT, reason) if now == "suspect" and (is_other or was != now) else None

@@ -83,6 +83,9 @@ def test_each_tied_claim_equals_the_manuscript(tied):
         (r"M \ge 1", r"M \ge 2"),
         (":= u^2", ":= u^3"),
         (r"K \le 2M", r"K \le 3M"),
+        (r"K \le 2M", r"K \le 2M \text{ if } M > 2"),
+        (r"M \ge 1$", r"M \ge 1 \text{ and } M < 9$"),
+        (r"t_0 \le \sigma.", r"t_0 \le \sigma \le 2\sigma."),
     ],
 )
 def test_harmless_edits_pass(tied, edit):
@@ -108,11 +111,25 @@ def test_harmless_edits_pass(tied, edit):
         ((r"\le \int_0^1 f(x)", r"\le \int_0^1 f(x"), {"mass": "not read"}),
         ((r"\to 0", r"\to 1"), {"limit": "not read"}),
         (("C([0,1])", "C([0,2])"), {"class": "not read"}),
+        ((r"M \ge 1$", r"M \ge 1 \text{ or } M = 0$"), {"big": "not read"}),
+        ((r"M \ge 1$", r"M \ge 1$ or $M = 0$"), {"big": "not read"}),
+        ((r" and $M \ge 1$", r" or $M \ge 1$"), {"big": "not read"}),
+        ((r"M \ge 1$", r"M \ge 1 \text{ if } t_0 = 1$"), {"big": "not read"}),
+        ((r"\le 2M$", r"\le 2M \iff M > 2$"), {"known": "not read"}),
+        ((". Then", r". Now put $\sigma := t_0/2$. Then"), {"s": "not read"}),
+        (("g(u) := u^2", "g(v) := v^2"), {"g": "not read"}),
     ],
 )
 def test_regressions_fail_until_they_are_accepted(tied, edit, errors):
     run = tied.edit(*edit).gate()
     assert (run.status, run.errors) == (1, errors)
+    assert tied.accept().gate().status == 0
+
+
+@pytest.mark.parametrize("edit", [(r"\le \sigma.", r"\le \sigma \le 1."), (r" g(t_0) \le", r" 1 \le g(t_0) \le")])
+def test_a_link_added_to_a_tied_chain_must_be_proved(tied, edit):
+    run = tied.edit(*edit).gate()
+    assert (run.status, list(run.errors.values())) == (3, ["new and not proved"])
     assert tied.accept().gate().status == 0
 
 
