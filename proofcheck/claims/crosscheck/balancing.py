@@ -84,4 +84,4 @@ def _shortest_step(slopes: list[list[float]], errors: list[float]) -> list[float
 
 
 def _dot(one: list[float], other: list[float]) -> float:
-    return sum(map(mul, one, other))
+    return float(sum(map(mul, one, other)))

@@ -158,6 +158,7 @@ class Cells:
     def power(self, base: Number, exponent: Exponent) -> Number:
         """A rational power. 0^0 is 1 here: whether that is meant is for the caller to check."""
         if exponent >= 0 and exponent.denominator == 1:
+            self.spend(int(exponent * max(0, len(base.parts) - 1)) ** 2 // 5)
             return base ** int(exponent)
         if exponent == -1 and base.level == CONSTANT and list(base.parts) == [()]:
             return Number({(): 1 / base.parts[()]})

@@ -102,7 +102,10 @@ class Number:
                     exponents = dict(first)
                     for factor, exponent in second:
                         exponents[factor] = exponents[factor] + exponent if factor in exponents else exponent
-                    products += [(m, a * b * c) for m, c in _monomial(exponents).parts.items()]
+                    if len(exponents) == 1 and factor.base is None and exponents[factor]:
+                        products.append((((factor, exponents[factor]),), a * b))
+                    else:
+                        products += [(m, a * b * c) for m, c in _monomial(exponents).parts.items()]
                 else:
                     products.append((first or second, a * b))
         return _collected({}, products)
