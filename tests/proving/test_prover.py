@@ -45,6 +45,13 @@ CASES = {
     "coefficients": (POSITIVE, "a^5 + b^5 + c^5 >= a^2*b^2*c + b^2*c^2*a + c^2*a^2*b", (">=", ">")),
     "simplex": (f"{POSITIVE}; a + b + c = 1", "(1 + 1/a)*(1 + 1/b)*(1 + 1/c) >= 64", ("64", "65")),
     "homogenising": (f"{POSITIVE}; a^2 + b^2 + c^2 = 3", "1/(1+a*b) + 1/(1+b*c) + 1/(1+c*a) >= 3/2", ("3/2", "8/5")),
+    "scaling a constraint": (
+        f"{POSITIVE}; a*b + b*c + c*a >= 3",
+        "a^2/(b+c) + b^2/(c+a) + c^2/(a+b) >= 3/2",
+        ("3/2", "2"),
+    ),
+    "duality": (UNIT, f"p*t - log(1 - q + q*exp(t)) <= {KL}", ("p*t", "2*p*t")),
+    "solving": ("a > 0; b > 0; p > 1; a^p = b^(p/(p-1))", "a*b = a^p/p + b^(p/(p-1))*(p-1)/p", ("a*b", "2*a*b")),
     "multiplier": (f"{POSITIVE}; a + b + c = 1", "sqrt(4*a+1) + sqrt(4*b+1) + sqrt(4*c+1) <= sqrt(21)", ("21", "20")),
     "touching": (POSITIVE, "sqrt(a^2+b^2) + sqrt(b^2+c^2) + sqrt(c^2+a^2) >= sqrt(2)*(a+b+c)", ("sqrt(2)", "3/2")),
     "squaring": ("", "sqrt((a+c)^2 + (b+d)^2) <= sqrt(a^2+b^2) + sqrt(c^2+d^2)", ("<=", "<")),

@@ -1,13 +1,14 @@
 """Calling the kernel's polynomial arithmetic on a budget."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.algebra import Algebra, prepared
 from proofcheck.kernel.axioms import axiom_instance
 from proofcheck.kernel.smt import query
-from proofcheck.kernel.solver import solve
+from proofcheck.kernel.smtlib import Query
+from proofcheck.kernel.solver import Answer, solve
 from proofcheck.search.budget import Budget
 from proofcheck.search.numeric import unknowns
 from proofcheck.terms import INT, Term, conjuncts
@@ -71,23 +72,28 @@ def solved(
     charge(problem.algebra, budget)
     if problem.is_settled:
         return step
-    relaxation_holds = False
-    for solver in solvers:
-        whole = solver == "smt" and any(problem.algebra.atoms[g].sort == INT for g in problem.names)
-        # The linearising core is for many unknowns of low degree. On roots it can run far past its limit.
-        rooted = solver == "smt" and any(g in problem.algebra.ring.roots for g in problem.names)
-        if (relaxation_holds or rooted or (solver == "smt" and work > GLANCE and problem.degree > 2)) and not whole:
-            continue
-        text = problem.text(integers=solver == "smt")
-        if problem.degree > (MAX_DEGREE if len(problem.names) > 1 else 3 * MAX_DEGREE):
-            break
-        answer = solve(text, solver, min(work, Z3_UNITS_PER_WORK * budget.left))
-        charge(problem.algebra, budget)
-        budget.spend(250 + len(text) // 3 + answer.work // Z3_UNITS_PER_WORK)
+    for solver, answer in answers(problem, solvers, work, budget):
         if answer.status == "unsat":
             return step if solver == "nlsat" else {**step, "solver": solver}
-        relaxation_holds |= answer.status == "sat"
     return None
+
+
+def answers(problem: Query, solvers: Sequence[str], work: int, budget: Budget) -> Iterator[tuple[str, Answer]]:
+    """What each solver says, but for those that could add nothing or might run far past their limit."""
+    relaxation_holds = False
+    for solver in solvers:
+        text = problem.text(integers=solver == "smt")
+        charge(problem.algebra, budget)
+        if problem.degree > (MAX_DEGREE if len(problem.names) > 1 else 3 * MAX_DEGREE):
+            return
+        whole = solver == "smt" and any(problem.algebra.atoms[g].sort == INT for g in problem.names)
+        # The linearising core is for integers, or many unknowns of low degree and no roots.
+        rooted = any(g in problem.algebra.ring.roots for g in problem.names)
+        if whole or not (relaxation_holds or (solver == "smt" and (rooted or (work > GLANCE and problem.degree > 2)))):
+            answer = solve(text, solver, min(work, Z3_UNITS_PER_WORK * budget.left))
+            budget.spend(250 + len(text) // 3 + answer.work // Z3_UNITS_PER_WORK)
+            relaxation_holds |= answer.status == "sat"
+            yield solver, answer
 
 
 def by_signs(goal: Goal, budget: Budget) -> Proof | None:

@@ -233,7 +233,7 @@ class Calculus:
                 return None
         facts = tuple(fact for fact, _ in lemmas)
         least = plan.at(anchor) >= 0 if tight else least
-        plain = make(least.op, self.forms.tidy(plan.at(anchor)), 0)
+        plain = make(least.op, self.forms.term(self.forms.undecided(self.forms.value(plan.at(anchor)))), 0)
         at_anchor: Prover = partial(steps.have, formula=plain, first=self.search.venture, then=self.search.evident)
         if self.forms.algebra.normal(plan.at(anchor)).guards:
             at_anchor = self.search.venture

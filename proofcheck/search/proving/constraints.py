@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from math import inf, isfinite
+from math import inf, isclose, isfinite, log2
 
 from proofcheck.kernel import Goal, Proof
 from proofcheck.kernel.polynomials import Monomial
 from proofcheck.search.isolation import folded
-from proofcheck.search.numeric import summands, value
+from proofcheck.search.numeric import Point, function, summands, value
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.arithmetic import by_signs, connected, solved
 from proofcheck.search.proving.equations import replace
@@ -54,6 +54,41 @@ def by_homogenising(goal: Goal, search: Search) -> Proof | None:
     justify, finish = partial(solved, budget=search.budget), partial(by_signs, budget=search.budget)
     conclude = partial(replace, old=one, new=one**0, justify=justify, then=finish)
     return steps.have(goal, homogeneous, partial(steps.only, facts=others, prover=search.venture), conclude)
+
+
+def _scaling(term: Term, point: Point) -> Fraction | None:
+    """The degree, if the term seems positive and homogeneous."""
+    run = function(term, *term.free)
+    one, two, four = (run(*(factor * point.floats[v] for v in term.free)) for factor in (1, 2, 4))
+    if not (one > 0 and two > 0 and isclose(two * two, one * four)):
+        return None
+    return Fraction(log2(two / one)).limit_denominator(6)
+
+
+def by_scaling(goal: Goal, search: Search) -> Proof | None:
+    """Between homogeneous sides of unlike degrees, let the ratio of a homogeneous constraint's sides make up the gap."""
+    free = set(goal.claim.free)
+    constraints = [f for f in goal.facts if f.op in ("eq", "le", "ge") and set(f.free) == free and f.depth > 2]
+    if len(constraints) != 1 or len(free) < 2 or search.depth or goal.claim.op not in ("le", "ge"):
+        return None
+    (constraint,) = constraints
+    others = tuple(fact for fact in goal.facts if fact is not constraint)
+    point = next(points(goal.facts, search.budget, count=1), None)
+    large, small = goal.claim.args if goal.claim.op == "ge" else goal.claim.args[::-1]
+    sides = (large, small, *constraint.args)
+    degrees = [degree for side in sides if point and (degree := _scaling(side, point)) is not None]
+    if len(degrees) < 4 or degrees[0] == degrees[1] or degrees[2] == degrees[3]:
+        return None
+    share = (degrees[0] - degrees[1]) / (degrees[2] - degrees[3])
+    top, bottom = constraint.args if share > 0 else constraint.args[::-1]
+    up, down = share.denominator, abs(share.numerator)
+    needed = conj(*(side > 0 for side in sides), large**up * bottom**down >= small**up * top**down)
+    if max(up, down) > 3 or looks_false(Goal(others, needed), search.budget):
+        return None
+    abstractly = partial(steps.generalize, terms=sides, prover=search.evident)
+    rest = steps.only(goal.given(needed), conjuncts(constraint, needed), abstractly)
+    proof = rest and steps.only(goal.showing(needed), others, search.venture)
+    return proof and steps.having([(needed, proof)], rest)
 
 
 def _separated(term: Term) -> dict[Term, Term] | None:

@@ -36,6 +36,8 @@ def zeros(forms: Forms, term: Term, variable: Term, depth: int = 4) -> list[Term
             found.append(forms.tidy(-parts[0] / parts[1]))
         elif len(moving) == 1 and len(parts) == 2 and atom.op == "log" and depth:
             found += zeros(forms, atom.args[0] - exp(-parts[0] / parts[1]), variable, depth - 1)
+        elif len(moving) == 1 and len(parts) == 2 and atom.op == "exp" and depth:
+            found += zeros(forms, atom.args[0] - log(-parts[0] / parts[1]), variable, depth - 1)
         elif atom is variable and len(moving) == 1:
             found += [forms.tidy(root) for root, _ in boundaries(eq(forms.term(single(polynomial)), 0), variable)]
         elif depth and can_exponentiate(forms, polynomial):
@@ -80,6 +82,18 @@ def elimination(goal: Goal, budget: Budget) -> tuple[Term, Term, Proof] | None:
         for variable, value in solutions[:4]:
             if proof := solved(goal.showing(eq(variable, value)), budget, facts=connected(goal.showing(equation))):
                 return variable, value, proof
+    return None
+
+
+def by_solving(goal: Goal, search: Search) -> Proof | None:
+    """Remove a variable by an equation between products of powers."""
+    forms = Forms(Goal(tuple(fact for fact in goal.facts if fact.op != "eq"), goal.claim), search.budget)
+    for fact in connected(goal):
+        if fact.op == "eq" and any(map(is_real_power, scalar_subterms(fact))):
+            for variable in fact.free:
+                positive = variable.sort != INT and forms.algebra.truth(variable > 0)
+                for value in zeros(forms, fact.args[0] - fact.args[1], variable, depth=2)[:1] if positive else ():
+                    return replace(goal, variable, value, search.evident, search.venture)
     return None
 
 

@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from proofcheck.kernel import Goal, Proof
-from proofcheck.terms import INT, PI, Term, conjuncts, eq, exp, log, sqrt, var
+from proofcheck.terms import INT, PI, Term, conjuncts, eq, exp, log, make, sqrt, var
 from proofcheck.terms.codec import decode
 from proofcheck.terms.functions import absolute, atan, binomial, cosh, factorial, sin
 
@@ -63,6 +63,7 @@ def _library() -> list[Lemma]:
     natural = [x >= 0, y >= 0]
     divergence = p * log(p / q) + (1 - p) * log((1 - p) / (1 - q))
     mixture, norm, dual = u * x + v * y, (a**p + b**p) ** (1 / p), (c**q + d**q) ** (1 / q)
+    products = absolute(a) * absolute(c) + absolute(b) * absolute(d)
     middle = ((absolute(a) + absolute(c)) ** p + (absolute(b) + absolute(d)) ** p) ** (1 / p)
     return [
         _bound("exp_tangent", [], exp(x) >= 1 + x),
@@ -85,6 +86,9 @@ def _library() -> list[Lemma]:
         _bound("power_superadditive", [*natural, p >= 1], (x + y) ** p >= x**p + y**p),
         _bound("power_subadditive", [*natural, p > 0, p <= 1], (x + y) ** p <= x**p + y**p),
         _bound("power_mean", [*natural, p >= 1], (x + y) ** p <= 2 ** (p - 1) * (x**p + y**p)),
+        _bound("power_doubling", [*natural, p > 0], (x + y) ** p <= 2**p * (x**p + y**p))._replace(
+            via=((x + y) ** p <= (2 * make("max", x, y)) ** p, (2 * make("max", x, y)) ** p <= 2**p * (x**p + y**p))
+        ),
         _bound("stirling_lower", [n >= 1], factorial(n) >= (n / exp(1)) ** n),
         _bound("stirling_upper", [n >= 1], factorial(n) <= exp(1) * sqrt(n) * (n / exp(1)) ** n),
         _bound("factorial_geometric", [n >= 1], factorial(n) >= 2 ** (n - 1)),
@@ -135,6 +139,9 @@ def _library() -> list[Lemma]:
             "jensen_log", [*pair, x > 0, y > 0], u * log(x) + v * log(y) <= log(mixture), log(x), log(y), log(mixture)
         ),
         _whole("holder", [a >= 0, b >= 0, c >= 0, d >= 0, *conjugate], a * c + b * d <= norm * dual, norm, dual),
+        _whole(
+            "holder_signed", conjugate, a * c + b * d <= _norm(a, b, p) * _norm(c, d, q), _norm(a, b, p), _norm(c, d, q)
+        )._replace(via=(a * c + b * d <= products, products <= _norm(a, b, p) * _norm(c, d, q))),
         _whole(
             "cauchy_schwarz",
             [],

@@ -15,7 +15,7 @@ from proofcheck.search.proving.arithmetic import EFFORT, by_signs, connected, so
 from proofcheck.search.proving.boxes import prove_by_boxes
 from proofcheck.search.proving.calculus import by_calculus
 from proofcheck.search.proving.congruence import by_congruence
-from proofcheck.search.proving.equations import by_identity, elimination
+from proofcheck.search.proving.equations import by_identity, by_solving, elimination
 from proofcheck.search.proving.facts import pruned
 from proofcheck.search.proving.forms import ORDERS
 from proofcheck.search.proving.integers import by_counting, by_integers
@@ -39,6 +39,7 @@ BEFORE_ELIMINATION: list[Strategy] = [
     matching.by_lemma,
     constraints.by_multiplier,
     constraints.by_homogenising,
+    constraints.by_scaling,
     by_touching,
 ]
 SIMPLIFICATIONS: list[Strategy] = [
@@ -146,7 +147,7 @@ def _settled(goal: Goal, search: Search) -> Proof | None:
         return splitting.resolved(goal, *resolution, search)
     if proof := by_abstraction(goal, budget) or prove_univariate(goal, budget):
         return proof
-    if proof := by_trigonometry(goal, budget) or by_counting(goal, search):
+    if proof := by_trigonometry(goal, budget) or by_counting(goal, search) or by_solving(goal, search):
         return proof
     for simplify in (
         SIMPLIFICATIONS

@@ -91,9 +91,8 @@ def by_exponentials(goal: Goal, search: Search) -> Proof | None:
         return None
     large, small = forms.sides(forms.core)
     simpler = forms.positive(forms.tidy(exp(large)) - forms.tidy(exp(small)))
-    if powers_of_sums and any(
-        len(forms.monomials(p)) > 2 for p, _ in forms.undecided(forms.value(simpler.args[0])).factors
-    ):
+    after = Forms(goal.showing(simpler), search.budget)
+    if powers_of_sums and any(len(after.monomials(p)) > 2 for p, _ in after.core.factors):
         return None
     return _from(goal, simpler, search.venture, search, [("monotone", exp(large), exp(small))])
 
@@ -109,12 +108,21 @@ def by_squaring(goal: Goal, search: Search) -> Proof | None:
     if not 0 < len(roots) <= 4 or len(forms.monomials(polynomial)) > 40 or _size(forms.term(forms.core))[1] > 1:
         return None
     options = []
-    for root in roots:
-        rest, multiple = (part if forms.core.scale > 0 else -part for part in forms.coefficients(polynomial, root))
-        rooted = forms.tidy(multiple * forms.algebra.atoms[root])
+    monomials = [(scale * forms.core.scale, powers) for scale, powers in forms.monomials(polynomial)]
+    for chosen in dict.fromkeys([*((root,) for root in roots), tuple(roots)]):
+        rooted = forms.tidy(forms.sum(m for m in monomials if any(g in chosen for g, _ in m[1])))
+        rest = forms.sum(m for m in monomials if not any(g in chosen for g, _ in m[1]))
         for large, other in ((rooted, rest), (rest, rooted)):
             value = forms.undecided(forms.value(large**2 - other**2))
-            size = sum(len(forms.monomials(p)) for p, _ in value.factors)
+            rows = [
+                tuple(g for g, _ in powers if g in roots) for p, _ in value.factors for _, powers in forms.monomials(p)
+            ]
+            if (
+                len(set(rows)) >= len({tuple(g for g, _ in powers if g in roots) for _, powers in monomials}) > 1
+                and len(chosen) > 1
+            ):
+                continue
+            size = len(rows) + 8 * len(set(rows))
             squares = forms.positive(forms.term(value))
             options.append(
                 (size - 3 * bool(forms.algebra.truth(other <= 0)), conj(large >= ZERO, squares), large, other)

@@ -20,7 +20,7 @@ def by_connectives(goal: Goal, search: Search) -> Proof | None:
     conclude = partial(solved, budget=search.budget)
     if op == "iff":
         return steps.have(goal, conj(implies(*args), implies(*args[::-1])), search.prove, conclude)
-    if op == "eq":
+    if op == "eq" and split_point(goal, search) is None:
         return steps.have(goal, conj(args[0] <= args[1], args[0] >= args[1]), search.prove, conclude)
     if op == "not" and args[0].op in (*SIGNS, "not"):
         return steps.have(goal, negate(args[0]), search.prove, conclude)
@@ -115,9 +115,11 @@ def by_contraposition(goal: Goal, search: Search) -> Proof | None:
     """Deny the claim, and contradict the most involved fact."""
     facts = [fact for fact in connected(goal) if fact.op in SIGNS]
     involved = list(filter(_is_involved, facts))
-    if not involved or search.depth or (goal.claim.op not in ORDERS and _is_involved(goal.claim)):
+    if not involved or search.depth:
         return None
     target = max(involved, key=lambda fact: len(scalar_subterms(fact)))
+    if goal.claim.op not in ORDERS and len(scalar_subterms(target)) < len(scalar_subterms(goal.claim)):
+        return None
     others = Goal(tuple(fact for fact in facts if fact is not target), goal.claim)
     if goal.claim is not FALSE and not looks_false(others, search.budget):
         return None

@@ -8,11 +8,10 @@ from typing import Any
 from proofcheck.kernel import Goal
 from proofcheck.kernel.pointwise import setting
 from proofcheck.kernel.smt import query
-from proofcheck.kernel.solver import solve
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import folded
 from proofcheck.search.numeric import Point, constant
-from proofcheck.search.proving.arithmetic import Z3_UNITS_PER_WORK, charge
+from proofcheck.search.proving.arithmetic import answers, charge
 from proofcheck.search.sampling import complete, plan
 from proofcheck.terms import INT, Obligation, Term, conjuncts, defined, num, sqrt
 
@@ -32,11 +31,9 @@ def models(obligation: Obligation, work: int, budget: Budget) -> Iterator[Point]
 
 def model(goal: Goal, integers: bool, work: int, budget: Budget) -> dict[Term, Term] | None:
     problem = query(goal)
-    text = "" if problem.is_settled else problem.text(integers=integers)
     charge(problem.algebra, budget)
-    for solver in (("smt", "nlsat") if integers else ("nlsat", "smt")) if text else ():
-        answer = solve(text, solver, min(work, Z3_UNITS_PER_WORK * budget.left))
-        budget.spend(500 + len(text) // 3 + answer.work // Z3_UNITS_PER_WORK)
+    solvers = ("smt", "nlsat") if integers else ("nlsat", "smt")
+    for _, answer in () if problem.is_settled else answers(problem, solvers, work, budget):
         if answer.status == "unsat":
             break
         if answer.status == "sat":
