@@ -5,7 +5,7 @@ from proofcheck import Result
 remark6 = Result("Remark 6", "gamma > 0", "kappa >= 0")
 remark6.claim("2/max(1, gamma) <= 2*(gamma+kappa)/(gamma*(kappa+1)) <= 2/min(1, gamma)", id="remark6", headline=True)
 remark6.claim(
-    "tends(2*(gamma+kappa)/(gamma*(kappa+1)), 2/gamma)",
+    "2*(gamma+kappa)/(gamma*(kappa+1)) -> 2/gamma",
     limit="kappa -> oo",
     fixed="gamma",
     id="remark6.limit",

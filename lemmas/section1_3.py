@@ -19,11 +19,11 @@ section.claim(
 strong_margin = section.given("gamma > 0", limit="gamma -> oo", fixed="d1")
 barron = strong_margin.given("n >= 1", integer="n", fixed="n")
 barron.claim(
-    "tends((n^(-1)*(1 + log(n)))^(gamma/(2*d1/(2+d1) + gamma)), n^(-1)*(1 + log(n)))",
+    "(n^(-1)*(1 + log(n)))^(gamma/(2*d1/(2+d1) + gamma)) -> n^(-1)*(1 + log(n))",
     id="sec13.bullet1.upper_limit",
 )
 barron.claim(
-    "tends((n^(-1)*(1 + log(n))^(-((2+d1)/(2*d1))*gamma))^(gamma/(2*d1/(2+d1) + gamma)), n^(-1))",
+    "(n^(-1)*(1 + log(n))^(-((2+d1)/(2*d1))*gamma))^(gamma/(2*d1/(2+d1) + gamma)) -> n^(-1)",
     id="sec13.bullet1.lower_limit",
     erratum="the power of 1 + log n tends to -oo, so for n >= 2 the limit is 0",
 )
@@ -36,7 +36,7 @@ section.open_step(
 )
 
 holder = barron.given("alpha > 0", fixed="alpha")
-holder.claim("tends(n^(-gamma*alpha/(gamma*alpha + d1)), n^(-1))", id="sec13.bullet2.limit")
+holder.claim("n^(-gamma*alpha/(gamma*alpha + d1)) -> n^(-1)", id="sec13.bullet2.limit")
 section.open_step(
     says="as gamma -> oo, I(H_alpha) ≈ n^(-1), so the rate of [10] is optimal",
     reason="it needs the minimax risk (3) of the Hölder class, and the constants of Corollary 7 depend on gamma",
@@ -50,14 +50,14 @@ section.cited(
     id="sec13.bullet2.prior",
 )
 holder.claim(
-    "tends((n/log(n)^3)^(-gamma*alpha/(gamma*alpha + d1)), n^(-1)*log(n)^3)",
+    "(n/log(n)^3)^(-gamma*alpha/(gamma*alpha + d1)) -> n^(-1)*log(n)^3",
     assume="n >= 2",
     says="the quoted bound has a value only for n >= 2",
     id="sec13.bullet2.prior_limit",
 )
 
 strong_margin.claim(
-    "tends(gamma/(d1*(gamma+kappa)/(2*(kappa+1)) + gamma), 2*(kappa+1)/(d1 + 2*(kappa+1)))",
+    "gamma/(d1*(gamma+kappa)/(2*(kappa+1)) + gamma) -> 2*(kappa+1)/(d1 + 2*(kappa+1))",
     assume="kappa > 0",
     fixed="kappa",
     id="sec13.bullet3.limit",
@@ -90,7 +90,7 @@ half = low_dimension.claim(
 
 low_dimension.repairs.claim("n^(-2*(kappa+1)/(d1 + 2*(kappa+1))) ≲ n^(-1/2)", id="sec13.repair.half", mends=half)
 barron.repairs.claim(
-    "tends((n^(-1)*(1 + log(n))^(-((2+d1)/(2*d1))*gamma))^(gamma/(2*d1/(2+d1) + gamma)), 0)",
+    "(n^(-1)*(1 + log(n))^(-((2+d1)/(2*d1))*gamma))^(gamma/(2*d1/(2+d1) + gamma)) -> 0",
     assume="n >= 2",
     id="sec13.repair.lower_limit",
     mends="sec13.bullet1.lower_limit",

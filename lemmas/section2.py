@@ -11,14 +11,14 @@ section.cited(
 
 high_dimension = section.given(limit="d1 -> oo", fixed="gamma")
 high_dimension.claim(
-    "tends(gamma*alpha/(gamma*alpha + d1), 0)",
+    "gamma*alpha/(gamma*alpha + d1) -> 0",
     assume="alpha > 0",
     fixed="alpha",
     says="the exponent of Corollary 7 II suffers the curse of dimensionality",
     id="sec2.curse.holder",
 )
 high_dimension.claim(
-    "tends(gamma/(d1*(gamma+kappa)/(2*(kappa+1)) + gamma), 0)",
+    "gamma/(d1*(gamma+kappa)/(2*(kappa+1)) + gamma) -> 0",
     assume="kappa >= 0",
     fixed="kappa",
     says="the exponent of Corollary 7 III suffers the curse of dimensionality",

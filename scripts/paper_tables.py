@@ -18,7 +18,9 @@ def table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> s
 
 
 def tables() -> str:
-    command = [sys.executable, str(ROOT / "scripts" / "check_lemma.py"), "--format", "json", "--fuzz", "0"]
+    # A cache may hold other counterexamples than those that today's search finds.
+    options = ["--format", "json", "--fuzz", "0", "--no-cache"]
+    command = [sys.executable, str(ROOT / "scripts" / "check_lemma.py"), *options]
     run = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     results = [(result["name"], result["text"]) for result in run["results"]]
     refuted = [

@@ -66,7 +66,7 @@ def _scaling(term: Term, point: Point) -> Fraction | None:
 
 
 def by_scaling(goal: Goal, search: Search) -> Proof | None:
-    """Between homogeneous sides of unlike degrees, let the ratio of a homogeneous constraint's sides make up the gap."""
+    """Between homogeneous sides of unlike degrees, let a homogeneous constraint make up the difference."""
     free = set(goal.claim.free)
     constraints = [f for f in goal.facts if f.op in ("eq", "le", "ge") and set(f.free) == free and f.depth > 2]
     if len(constraints) != 1 or len(free) < 2 or search.depth or goal.claim.op not in ("le", "ge"):
