@@ -9,6 +9,7 @@ from proofcheck.kernel.enclosure import enclose
 from proofcheck.kernel.judgement import Certificate, Counterexample, Judgement
 from proofcheck.kernel.replay import Rejected, Trace, number, require
 from proofcheck.terms import INT, SIGNS, Obligation, Term, eq, make, negate, show, subterms
+from proofcheck.terms.subscripts import agreements
 
 __all__ = ["Undefined", "describe", "describe_sides", "judge_point", "truth"]
 
@@ -35,6 +36,7 @@ def judge_point(obligation: Obligation, certificate: Certificate, trace: Trace) 
             require(variable.sort != INT or value.sort == INT or there.truth(eq(make("floor", value), value)),
                     "an integer has a value that is not one")  # fmt: skip
         require(all(map(there.truth, obligation.premises)), "an assumption fails at the point")
+        require(all(map(there.truth, agreements(obligation.variables))), "one quantity is given two values")
     except (Undefined, Undecided):
         raise Rejected("the point is not known to meet the assumptions") from None
     values = {variable.name: value for variable, value in at.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, count, islice
 
 from proofcheck.kernel import Certificate
@@ -11,7 +12,8 @@ from proofcheck.search.refuting.cases import grid, mutations, on_set, thin_sets
 from proofcheck.search.refuting.targets import failures, singularities, whole
 from proofcheck.search.refuting.witness import Examiner
 from proofcheck.search.sampling import points, sampler
-from proofcheck.terms import FALSE, INT, Obligation, eq, negate
+from proofcheck.terms import FALSE, INT, Assumption, Obligation, eq, negate
+from proofcheck.terms.subscripts import agreements
 
 __all__ = ["quick", "satisfiable", "thorough"]
 
@@ -22,6 +24,7 @@ _OUTRANKING = 120_000
 
 def quick(obligation: Obligation, budget: Budget) -> Iterator[Certificate]:
     """Certificates from a few milliseconds of sampling."""
+    obligation = _with_agreements(obligation)
     examiner = Examiner(obligation, budget)
     found = None
     with budget.at_most(max(_QUICK, 150 * sum(map(cost, (obligation.claim, *obligation.premises))))):
@@ -37,6 +40,7 @@ def quick(obligation: Obligation, budget: Budget) -> Iterator[Certificate]:
 def thorough(obligation: Obligation, budget: Budget) -> Iterator[Certificate]:
     """Certificates from every strategy in turn, with growing effort, for as long as the budget lasts."""
     budget.tried["counterexample search"] = None
+    obligation = _with_agreements(obligation)
     yield from _certificates(Examiner(obligation, budget), _candidates(obligation, budget))
 
 
@@ -50,6 +54,11 @@ def satisfiable(obligation: Obligation, budget: Budget) -> bool:
         candidates = chain(sampled, _models(assumed, 10_000, budget), _candidates(assumed, budget))
         found = any(map(examiner.inside, candidates))
     return found
+
+
+def _with_agreements(obligation: Obligation) -> Obligation:
+    added = [Assumption(f"agreement {i}", each) for i, each in enumerate(agreements(obligation.variables))]
+    return replace(obligation, assumptions=(*obligation.assumptions, *added)) if added else obligation
 
 
 def _certificates(examiner: Examiner, candidates: Iterator[Point]) -> Iterator[Certificate]:
