@@ -10,7 +10,7 @@ from proofcheck.reading.latex.outline import Clause
 from proofcheck.reading.latex.tokens import Place
 from proofcheck.reading.latex.tree import Nodes, canonical, walk
 
-_MIRRORED = {">": "<", "\\ge": "\\le", "\\gtrsim": "\\lesssim", "\\gg": "\\ll", "\\supset": "\\subset"}
+_MIRRORED = {">": "<", "=:": ":=", "\\ge": "\\le", "\\gtrsim": "\\lesssim", "\\gg": "\\ll", "\\supset": "\\subset"}
 _SYMMETRIC = ("=", "ne", "approx", "asymp")
 OTHER = {"left": "right", "right": "left"}
 _CONNECTIVES = ("or", "iff", "implies", "some")

@@ -1,6 +1,6 @@
 """What a revision did to the links that no tie holds."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from proofcheck.claims.checking import Options
 from proofcheck.claims.deciding import Answer
 from proofcheck.claims.outcomes import FAULTY
 from proofcheck.claims.workers import Workers
+from proofcheck.gate.added_hypotheses import harmful_hypotheses
 from proofcheck.gate.changes import Change, changed
 from proofcheck.gate.fingerprints import problem_of
 from proofcheck.gate.history import History
@@ -16,6 +17,7 @@ from proofcheck.gate.passages import Passage
 from proofcheck.reading.documents import Document
 from proofcheck.report.finding import Finding
 from proofcheck.report.terminal import clipped
+from proofcheck.scan.caution import between_numerals, decimals
 from proofcheck.scan.checks import Check, checks_of
 from proofcheck.scan.deciding import Scanned, decide_checks
 from proofcheck.scan.findings import MOST_SOURCE, ORDER, finding_of, is_open
@@ -31,6 +33,14 @@ def _problem(check: Check) -> str:
     return problem_of(check.obligation, (link.marked, link.incomplete, *doubts)) if check.obligation else ""
 
 
+def _is_false_arithmetic(each: Scanned) -> bool:
+    """With nothing to excuse it, except that the scan is wary of a relation between two numerals."""
+    link, result = each.check.link, each.result
+    if result.answer.verdict != "refuted" or link.doubts or not between_numerals(each.check):
+        return False
+    return result.status == "suspect" or not decimals([*link.left.items, *link.right.items])
+
+
 def _recalled(check: Check, verdict: str) -> Scanned:
     status = "error" if verdict in FAULTY else verdict
     answer = Answer(verdict) if verdict in _MUST_HOLD else Answer()  # type: ignore[arg-type]
@@ -44,6 +54,7 @@ class ScanRules:
     scanned: dict[Passage, Scanned]
     decided: int
     """How many of them the lock did not answer."""
+    harmful: dict[Passage, str]
 
     @classmethod
     def run(
@@ -71,12 +82,20 @@ class ScanRules:
         fresh = [check for passage, check in checks.items() if passage not in scanned]
         for each in decide_checks(fresh, workers, options.cache, options.seconds, must_hold, progress):
             scanned[passages[each.check.link]] = each
-        return cls(history, tied, scanned, sum(check.obligation is not None for check in fresh))
+        harmful = harmful_hypotheses(history, tied, workers, options.cache)
+        return cls(history, tied, scanned, sum(check.obligation is not None for check in fresh), harmful)
 
     @cached_property
     def _lengthening(self) -> set[Passage]:
-        tied = (each for each in self.history.passages if each in self.tied)
-        return {new for each in tied for new in self.history.added_beside(each) if new.clause is each.clause}
+        return self._added_to(each for each in self.history.passages if each in self.tied)
+
+    @cached_property
+    def _lengthening_proof(self) -> set[Passage]:
+        return self._added_to(each for each, old in self.history.ancestors.items() if old.verdict == "proved")
+
+    def _added_to(self, passages: Iterable[Passage]) -> set[Passage]:
+        """The new links in the chains of these."""
+        return {new for each in passages for new in self.history.added_beside(each) if new.clause is each.clause}
 
     def verdict(self, passage: Passage) -> str:
         if (each := self.scanned.get(passage)) is None:
@@ -116,10 +135,17 @@ class ScanRules:
         reason = each.result.reason if each else ""
         if each and each.failure and each.failure.internal:
             return Change.INTERNAL, each.failure.message
+        if passage in self.harmful:
+            return Change.LOST, self.harmful[passage]
         if now in FAULTY:
             if was in FAULTY:
                 return (Change.REFUTATION, "another false formula is in the erratum's place") if is_other else None
             return Change.REFUTATION, "it was proved" if was == "proved" else reason
+        if each and _is_false_arithmetic(each) and passage in self._lengthening_proof:
+            return Change.REFUTATION, "false arithmetic is added to a proved chain"
+        has_new_context = old and each and not is_other and old.problem != _problem(each.check)
+        if was == "proved" and has_new_context and each and each.result.without_text:
+            return Change.LOST, "its hypotheses now contradict each other"
         if now == "proved":
             if was in FAULTY:
                 return Change.MENDED, "the erratum is gone"

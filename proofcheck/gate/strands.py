@@ -82,20 +82,26 @@ def locate(files: Sequence[Sequence[Tie]], plan: Plan, history: History) -> list
 
 
 def _side(strand: Strand, history: History) -> str:
-    """A definition takes the right side. Once in the lock, a side is followed when the link is turned round."""
+    """A definition takes its value. Once in the lock, a side is followed when the link is turned round."""
     if not strand.passages:
         return ""
     knot, passage = history.lock.ties.get(strand.key), strand.passages[0]
     if knot and knot.side in OTHER and (old := history.ancestors.get(passage)):
         return passage.mirrored(OTHER[knot.side] if passage.is_swapped(old.spelling) else knot.side)
-    return strand.tie.side or ("right" if strand.tie.kind == "definition" else "")
+    if strand.tie.side or strand.tie.kind != "definition":
+        return strand.tie.side
+    return "left" if passage.link and passage.link.relation and passage.link.relation.head == "=:" else "right"
 
 
 def _place(strand: Strand, position: int | None, history: History) -> None:
     count, knot = strand.tie.links or 1, history.lock.ties.get(strand.key)
     anchored = [] if position is None else history.passages[position : position + count]
-    if knot and knot.at and all(id in history.heirs for id in knot.at):
-        strand.passages = [passage for id in knot.at for passage in history.heirs[id]]
+    heirs = [passage for id in (knot.at if knot else ()) for passage in history.heirs.get(id, ())]
+    is_whole_assumption = strand.tie.kind == "assumption" and not (strand.tie.side or strand.tie.item)
+    if is_whole_assumption and any(map(history.is_rewritten, heirs)):
+        strand.passages = _restated(heirs, history)
+    elif knot and knot.at and all(id in history.heirs for id in knot.at):
+        strand.passages = heirs
     # Where the formula is gone, the anchor must not settle on another that was there all along.
     elif len(anchored) == count and not (knot and any(passage in history.ancestors for passage in anchored)):
         strand.passages = anchored
@@ -106,6 +112,12 @@ def _place(strand: Strand, position: int | None, history: History) -> None:
         strand.reason = (
             "its formula is gone from the manuscript" if knot and knot.at else f"there is no formula {wanted}"
         )
+
+
+def _restated(heirs: list[Passage], history: History) -> list[Passage]:
+    """A rewritten hypothesis may have more links or fewer, as `0 < t <= 1` and `t in (0, 1]` have."""
+    added = [new for each in heirs for new in history.added_beside(each) if new.clause is each.clause]
+    return [passage for passage in history.passages if passage in heirs or passage in added]
 
 
 class _Finder:

@@ -35,7 +35,7 @@ def question_of(check: Check, seconds: float, cache: Cache, *, insist: bool = Fa
         return Result("skipped", reason=link.skip)
     if obligation is None or link.reading is None:
         return Result("not read", reason=link.error.message if link.error else "")
-    marked = (link.marked or insist) and not link.incomplete
+    marked = (link.marked or insist) and not (link.incomplete or link.rebound)
     if not marked and (loose := _unconstrained(check)):
         return Result("needs context", reason=f"nothing here says what {loose} is")
     if not marked and (swapped := caution.swapped_factors(check)):

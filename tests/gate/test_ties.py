@@ -80,6 +80,10 @@ def test_each_tied_claim_equals_the_manuscript(tied):
         (r"\le t_0 (M+1)", r"\le t_0 M + t_0"),
         (r"\le t_0 (M+1)", r"\le t_0 M (M+1)"),
         (r"M \ge 1", r"M = 1"),
+        (r"M \ge 1$", r"M \ge 1$ and $t_0 > 1/2$"),
+        (r"0 < t_0 \le 1", r"t_0 \in (0,1]"),
+        (r"\sigma := M t_0", r"M t_0 =: \sigma"),
+        (r"g(u) := u^2", r"u^2 =: g(u)"),
         (r"M \ge 1", r"M \ge 2"),
         (":= u^2", ":= u^3"),
         (r"K \le 2M", r"K \le 3M"),
@@ -101,6 +105,8 @@ def test_harmless_edits_pass(tied, edit):
         ((r"{t_0+n}", r"{t_0+1/n}"), {"limit": "new refutation"}),
         ((r"\le t_0 (M+1)", r"\le t_0 (M+2)"), {"slip": "new refutation"}),
         ((r"t_0 \le 1", r"t_0 \le 2"), {"chain.link1": "new refutation"}),
+        ((r"0 < t_0 \le 1", r"t_0 \in (0,2]"), {"chain.link1": "new refutation"}),
+        ((r"\sigma := M t_0", r"M t_0^2 =: \sigma"), {"chain.link2": "new refutation"}),
         ((":= M t_0", ":= M t_0^2"), {"chain.link2": "new refutation"}),
         ((":= u^2", ":= 2u^2"), {"chain.link1": "new refutation"}),
         ((r"K \le 2M", r"K \le M"), {"known": "changed and not proved"}),
@@ -131,6 +137,25 @@ def test_a_link_added_to_a_tied_chain_must_be_proved(tied, edit):
     run = tied.edit(*edit).gate()
     assert (run.status, list(run.errors.values())) == (3, ["new and not proved"])
     assert tied.accept().gate().status == 0
+
+
+def test_ties_follow_an_interval_and_a_definition_back_again(tied):
+    edits = (r"0 < t_0 \le 1", r"t_0 \in (0,1]", r"\sigma := M t_0", r"M t_0 =: \sigma")
+    assert tied.edit(*edits).accept().edit(*edits[::-1]).gate().status == 0
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        (r"M \ge 1$", r"M \ge 1$ and $t_0 > 2$"),
+        (". Then", r". Suppose also that $M < t_0$. Then"),
+        (r"\le \sigma.", r"\le \sigma \quad \text{for all } t_0 > 0."),
+    ],
+)
+def test_a_hypothesis_with_no_tie_may_not_undo_a_tied_proof(tied, edit):
+    run = tied.edit(*edit).gate()
+    assert (run.status, list(run.errors.values())) == (1, ["lost proof"])
+    assert tied.accept().gate("--full").status == 0
 
 
 def test_contradictory_hypotheses_prove_nothing(tied):

@@ -43,6 +43,10 @@ PAPER = FIRST + SECOND + REST
         (r"\frac{1}{16} = 0.625", "0.625 = 1/16"),
         (r"A sum: $\frac{1}{16} = 0.625$.", ""),
         ("3w", "4w"),
+        (r"\le 1 < 2 + t", r"\le 1 < 2 + t < 3 + t"),
+        (r"x^2 \le x.", r"x^2 \le x \le 1 < 2."),
+        (r"x^2 \le x.", r"x^2 \le x \quad \text{for all } 0 < x < 1."),
+        (r"x^2 \le x.", r"x^2 \le x \quad \text{if } x > 0."),
     ],
 )
 def test_harmless_edits_pass(project, edit):
@@ -60,6 +64,11 @@ def test_harmless_edits_pass(project, edit):
         (("Let $t > 0$. Then", "Then"), "new refutation"),
         (("In context,", "Also $2+2 = 5$. In context,"), "new refutation"),
         (("0.625", "0.725"), "new refutation"),
+        ((r"x^2 \le x.", r"x^2 \le x \le 1 < 0."), "new refutation"),
+        (("Let $t > 0$.", "Let $t > 0$ and $t < 0$."), "lost proof"),
+        ((r"x^2 \le x.", r"x^2 \le x \quad \text{for all } x > 0."), "lost proof"),
+        ((r"x^2 \le x.", r"x^2 \le x \quad \forall x > 0."), "lost proof"),
+        ((r"\le 1$. Then", r"\le 1$. Then for every $x \ge 0$ we have"), "lost proof"),
         ((r" < 2 + t", ""), "lost proof"),
         ((FIRST, ""), "lost proof"),
         ((r"x^2 \le x.", r"x^2 := x."), "lost proof"),
@@ -83,6 +92,12 @@ def test_a_refutation_has_its_place_and_counterexample_in_each_format(project, r
     assert [each["level"] for each in results] == ["error", "warning"]
     assert "The gate is closed: 1 regression" in run_cli("gate", "paper.tex").words
     assert "Accepted" in run_cli("gate", "paper.tex", "--update").out
+
+
+def test_hypotheses_may_not_come_to_contradict_each_other_even_if_the_claim_needs_none(project):
+    project.accept(r"Let $x > 1$. Then \[ 2x \le 1 + x^2. \]")
+    assert list(project.edit("$x > 1$", "$x > 1$ and $x < 0$").gate().errors.values()) == ["lost proof"]
+    assert project.accept().gate("--full").status == 0
 
 
 def test_only_what_changed_is_decided(project):

@@ -3,8 +3,17 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from proofcheck.reading.documents.assumptions import Fact, Frame, Lapsed, bearing_on, in_force, owner_of
-from proofcheck.reading.documents.cues import Cue, cues_of, hedge_in, is_alternative, is_lasting, solved_in, unit_after
+from proofcheck.reading.documents.assumptions import Fact, Frame, Lapsed, bearing_on, in_force, names_in, owner_of
+from proofcheck.reading.documents.cues import (
+    Cue,
+    cues_of,
+    hedge_in,
+    is_alternative,
+    is_lasting,
+    quantified_in,
+    solved_in,
+    unit_after,
+)
 from proofcheck.reading.documents.directives import Directive
 from proofcheck.reading.documents.events import Close, Open, formula_of
 from proofcheck.reading.documents.frames import Frames, defined_function
@@ -18,7 +27,8 @@ from proofcheck.reading.latex.outline import Side
 from proofcheck.reading.latex.setting import Reading
 from proofcheck.reading.latex.statements import factors_for, read_limit, read_statement
 from proofcheck.reading.latex.tokens import LatexError, Place
-from proofcheck.terms import TRUE, Limit, TermError, variables
+from proofcheck.terms import TRUE, Limit, TermError, conjuncts, variables
+from proofcheck.terms.subscripts import index_names
 
 _ALSO = re.compile(r"\b(?:also|further\w*|moreover|addition\w*|sub-?case)\b", re.IGNORECASE)
 _CASE = re.compile(r"Case\b")
@@ -222,6 +232,7 @@ class Contexts:
         earlier: list[Fact] = []
         limit: Limit | None = None
         hedge: str | None = None
+        leading: set[str] = set()
         for i, item in enumerate(items):
             claims = [link for link in item.part.links if link.role == "claim" and link.reading]
             if claims:
@@ -230,14 +241,23 @@ class Contexts:
                 standing = [
                     f for frame in item.frames for f in frame.facts if f.paragraph in (None, _CASE, sentence.paragraph)
                 ]
-                facts = in_force([*standing, *earlier, *(fact for later in trailing for fact in later.facts)])
+                own = [*earlier, *(fact for later in trailing for fact in later.facts)]
+                quantified = leading.union(*(quantified_in(later.part.links) for later in trailing))
+                facts = in_force([*standing, *own])
+                aside = _set_aside(facts, own, quantified)
+                facts = [fact for fact in facts if fact not in aside]
                 own_limit = next((later.limit for later in trailing if later.limit), limit)
                 doubts: tuple[str, ...] = (hedge,) if hedge else ()
                 if any(later.part.cue.mood == "some" for later in trailing):
                     doubts += ("it is said to hold only for some values",)
                 for link in claims:
                     self._give(link, item.frames, facts, own_limit, doubts, sentence)
+                    if link.reading and any(fact.names & names_in(link.reading.term) for fact in aside):
+                        link.rebound = True
+                        link.doubts += ('its "for all" sets aside an earlier hypothesis on the same name',)
                     unfold_limit(link)
+            elif not item.part.cue.trails:
+                leading.update(quantified_in(item.part.links))
             earlier += item.facts
             limit = item.limit or limit
 
@@ -254,7 +274,9 @@ class Contexts:
         quantities = link.reading.quantities if link.reading and link.marked else ()
         arguments = [argument for each in quantities for argument in each.arguments]
         extra = [given for name, place in link.using for given in self._labelled(name, place, link)]
-        link.givens = bearing_on([variable.name for variable in variables(term, *arguments)], frames, facts, extra)
+        names = [variable.name for variable in variables(term, *arguments)]
+        names += [index for name in names if link.marked for index in index_names(name)]
+        link.givens = bearing_on(names, frames, facts, extra)
         link.limit = next((frame.limit for frame in reversed(frames) if frame.limit), limit)
         link.fixed = tuple(name for frame in frames for name in frame.fixed)
         link.incomplete = link.incomplete or any(frame.incomplete for frame in frames)
@@ -308,6 +330,17 @@ class Contexts:
                         self.frames.innermost("proof").facts.append(replace(kept, paragraph=None))
                     else:
                         frame.facts.append(replace(kept, paragraph=_CASE) if is_case else kept)
+
+
+def _set_aside(facts: list[Fact], own: list[Fact], quantified: set[str]) -> list[Fact]:
+    """What earlier sentences assume of the names that this one quantifies. An integer stays an integer."""
+    repeated = conjuncts(*(fact.given.reading.term for fact in own))
+
+    def restricts(fact: Fact) -> bool:
+        parts = conjuncts(fact.given.reading.term)
+        return any(part not in repeated and not (part.op == "eq" and part.args[0].op == "floor") for part in parts)
+
+    return [fact for fact in facts if fact.names & quantified and restricts(fact)]
 
 
 def _trailing(items: list[_Item], index: int) -> list[_Item]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from proofcheck.reading.documents.model import Formula, Link
 from proofcheck.reading.documents.sentences import Sentence
-from proofcheck.reading.latex.names import is_bare_symbol
+from proofcheck.reading.latex.names import is_bare_symbol, name_of
 
 Mood = Literal["asserts", "since", "binds", "defines", "supposes", "if", "for", "where", "some", "as"]
 """A formula is asserted; asserted as a reason; or not asserted, in one of the other ways."""
@@ -152,6 +152,22 @@ def is_alternative(formula: Formula) -> bool:
     """Is a condition only one of several, or denied, as in "if x > 0 or ..." and "suppose that x > 0 fails"?"""
     before = formula.before[-60:].lower()
     return bool(_DENIED.match(formula.after) or re.search(rf"(?:only if| or|even if|{_NEGATED})$", before))
+
+
+_UNIVERSAL = re.compile(r"(?:\bfor (?:all|every|each|any)|\\forall)(?: (?:real|integer|number)s?)*$")
+
+
+def quantified_in(links: list[Link]) -> list[str]:
+    """The names that a range such as `x > a` or `0 < x < a` is for, if "for all" comes just before it."""
+    if not links:
+        return []
+    first = links[0]
+    lead = [node.text or node.head for node in first.formula.nodes if node.place.start < first.place.start]
+    if not _UNIVERSAL.search(" ".join(" ".join([first.formula.before[-40:], *lead[-4:]]).lower().split())):
+        return []
+    sides = (first.right, first.left) if links[1:] else (first.left, first.right)
+    names = ([name_of(item[0]) for item in side.items if is_bare_symbol(item)] for side in sides)
+    return next(filter(None, names), [])
 
 
 def is_lasting(definition: Link) -> bool:

@@ -140,6 +140,8 @@ class Link:
     """The labels of the formulas that the author gives it, each with the place of the comment."""
     incomplete: bool = False
     """Some comment that applies to it could not be followed."""
+    rebound: bool = False
+    """Its "for all" has set aside earlier hypotheses on a name, which the author may still mean."""
     in_chain: bool = False
     continued: bool = False
     """Its left side is the end of an earlier display, with prose between the two."""
