@@ -78,11 +78,16 @@ def solved(
     return None
 
 
-def answers(problem: Query, solvers: Sequence[str], work: int, budget: Budget) -> Iterator[tuple[str, Answer]]:
-    """What each solver says, but for those that could add nothing or might run far past their limit."""
+def answers(
+    problem: Query, solvers: Sequence[str], work: int, budget: Budget, *, integers: bool = False
+) -> Iterator[tuple[str, Answer]]:
+    """What each solver says, but for those that could add nothing or might run far past their limit.
+
+    Without `integers`, only the linearising core is told which unknowns are whole.
+    """
     relaxation_holds = False
     for solver in solvers:
-        text = problem.text(integers=solver == "smt")
+        text = problem.text(integers=integers or solver == "smt")
         charge(problem.algebra, budget)
         if problem.degree > (MAX_DEGREE if len(problem.names) > 1 else 3 * MAX_DEGREE):
             return

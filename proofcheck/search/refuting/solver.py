@@ -33,7 +33,7 @@ def model(goal: Goal, integers: bool, work: int, budget: Budget) -> dict[Term, T
     problem = query(goal)
     charge(problem.algebra, budget)
     solvers = ("smt", "nlsat") if integers else ("nlsat", "smt")
-    for _, answer in () if problem.is_settled else answers(problem, solvers, work, budget):
+    for _, answer in () if problem.is_settled else answers(problem, solvers, work, budget, integers=integers):
         if answer.status == "unsat":
             break
         if answer.status == "sat":
