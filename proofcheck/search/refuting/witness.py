@@ -12,7 +12,7 @@ from proofcheck.search.isolation import folded
 from proofcheck.search.numeric import BITS, CONFIRMING, TIE, Point, ball, cost, margin
 from proofcheck.search.sampling import Stage, plan, satisfied
 from proofcheck.search.scales import SIMPLE, recognised, scientific, simplest
-from proofcheck.terms import INT, Obligation, Term, TermError, conj, conjuncts, defined, num, subterms
+from proofcheck.terms import INT, Obligation, Term, TermError, conj, conjuncts, defined, eq, make, num, subterms
 
 Fault = Literal["false", "undefined"]
 
@@ -62,12 +62,13 @@ class Examiner:
         return self._seen[key]
 
     def inside(self, point: Point) -> bool:
-        """Does the kernel find the assumptions true?"""
+        """Does the kernel find the assumptions true, and the integers whole?"""
         from proofcheck.kernel.points import Undefined, truth
 
         self.budget.spend(30 + 12 * self._work)
+        whole = [eq(make("floor", v), v) for v in self.variables if v.sort == INT and point.at[v].sort != INT]
         try:
-            return truth(conj(*self.facts), point.at, 4096) is True
+            return truth(conj(*self.facts, *whole), point.at, 4096) is True
         except (Undefined, TermError):
             return False
 
