@@ -236,7 +236,7 @@ def overall(run: Run) -> str:
     sections = [section for section in run.sections if section.claims]
     false, broken = ([each.name for each in sections if each.standing == kind] for kind in ("false", "broken"))
     if len(sections) == 1 and not (run.errors and sections[0].standing in ("holds", "cited")):
-        return f"{sections[0].name} {standing(sections[0])}{' and does not hold as printed' * bool(broken)}."
+        return f"{sections[0].name} {standing(sections[0])}.{' The proof does not hold as printed.' * bool(broken)}"
     if false:
         more = f" The proof{'s' * (len(broken) > 1)} of {len(broken)} more {'are' if broken[1:] else 'is'} broken."
         return f"{listed(false, 4)} {'do' if false[1:] else 'does'} not hold as printed.{more * bool(broken)}"

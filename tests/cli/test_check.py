@@ -105,3 +105,16 @@ def test_the_script_works_from_any_directory(tmp_path):
 def test_version_and_completion(run_cli):
     assert run_cli("--version").out.startswith("proofcheck 0.")
     assert "--install-completion" in run_cli("--help").out
+
+
+def test_a_broken_proof_does_not_make_its_result_false(lemmas, run_cli):
+    lemmas(
+        one="""
+        lemma = Result("Lemma 1", "x > 0")
+        step = lemma.claim("x^2 >= x", id=".step", erratum="needs x >= 1")
+        lemma.claim("x^2 + 1 >= x", id=".statement", headline=True, rests_on=step)
+        """
+    )
+    words = run_cli("check", "--fuzz", "0").words
+    assert "is broken. The proof does not hold as printed." in words
+    assert "Lemma 1 does not hold" not in words
