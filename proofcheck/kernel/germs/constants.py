@@ -8,6 +8,7 @@ from typing import Any
 
 from flint import arb, fmpq
 
+from proofcheck.kernel import algebra
 from proofcheck.kernel.enclosure import Enclosures, exact_value
 from proofcheck.kernel.intervals import fraction
 from proofcheck.terms import Term, eq, make, num
@@ -53,7 +54,7 @@ def ball_of(c: Coefficient) -> arb:
 
 
 def term_of(c: Coefficient | Term) -> Term:
-    return c if isinstance(c, Term) else c.term if isinstance(c, Constant) else num(Fraction(int(c.p), int(c.q)))
+    return c if isinstance(c, Term) else c.term if isinstance(c, Constant) else num(algebra.fraction(c))
 
 
 class Constants:

@@ -12,6 +12,7 @@ from proofcheck.search.asymptotic.comparing import by_orders, up_to
 from proofcheck.search.asymptotic.simplifying import only
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries, folded
+from proofcheck.search.proving.steps import rewrite
 from proofcheck.terms import (
     ASYMPTOTIC,
     FALSE,
@@ -102,7 +103,7 @@ def _at_value(at: Situation, term: Term, value: Term, budget: Budget) -> Proof |
     """The claim where the term has a fixed value, so that only signs are at stake."""
     here = Situation(rewritten(at.goal, term, value), at.fixed)
     then = _by_signs(here, here.goal.claim, budget)
-    return then and {"rule": "rewrite", "old": term, "new": value, "proof": {"rule": "known"}, "then": then}
+    return rewrite(term, value, {"rule": "known"}, then)
 
 
 def _by_signs(at: Situation, claim: Term, budget: Budget) -> Proof | None:

@@ -11,6 +11,7 @@ from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries
 from proofcheck.search.numeric import unknowns
 from proofcheck.search.proving.arithmetic import solved
+from proofcheck.search.proving.steps import rewrite
 from proofcheck.terms import ASYMPTOTIC, Limit, Term, eq, subterms
 from proofcheck.terms.operators import fits
 
@@ -50,7 +51,7 @@ def without_definitions(at: Situation, limit: Limit | None, budget: Budget, then
                 again = partial(without_definitions, limit=limit, budget=budget, then=then)
                 rest = only(Situation(goal, at.fixed), kept, again)
                 shown = {"rule": "pointwise", "proof": {**proof, "facts": [fact]}}
-                return rest and {"rule": "rewrite", "old": old, "new": new, "proof": shown, "then": rest}
+                return rewrite(old, new, shown, rest)
     return then(at)
 
 

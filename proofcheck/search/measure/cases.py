@@ -160,13 +160,7 @@ def _with_plain_bases(goal: Goal, budget: Budget) -> Proof | None:
     for fact in goal.facts:
         if fact.op == "eq" and fact.args[0].op == "var" and fact.args[1].op == "num":
             rest = _with_plain_bases(rewritten(goal, *fact.args), budget)
-            return rest and {
-                "rule": "rewrite",
-                "old": fact.args[0],
-                "new": fact.args[1],
-                "proof": steps.KNOWN,
-                "then": rest,
-            }
+            return steps.rewrite(fact.args[0], fact.args[1], steps.KNOWN, rest)
     nodes = list(subterms(goal.claim, *goal.facts))
     for base in dict.fromkeys(node.args[0] for node in reversed(nodes) if _is_real_power(node)):
         if (
@@ -207,7 +201,7 @@ def _with_positive_bases(goal: Goal, budget: Budget) -> Proof | None:
             def at_zero(case: Goal, term: Term = vanishing) -> Proof | None:
                 zero = plainly(case.showing(eq(term, 0)), budget)
                 rest = zero and again(rewritten(case, term, ZERO))
-                return rest and {"rule": "rewrite", "old": term, "new": ZERO, "proof": zero, "then": rest}
+                return steps.rewrite(term, ZERO, zero, rest)
 
             if (apart := base > 0 if inner is base else ne(inner, 0)) not in goal.facts and negate(
                 apart

@@ -15,7 +15,7 @@ from proofcheck.search.proving import steps
 from proofcheck.search.proving.abstraction import is_real_power, scalar_subterms
 from proofcheck.search.proving.arithmetic import by_signs, solved
 from proofcheck.search.proving.equations import zeros
-from proofcheck.search.proving.forms import ORDERS, Forms, slack
+from proofcheck.search.proving.forms import ORDERS, Forms, greater_first, slack
 from proofcheck.search.proving.ranges import ends
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.steps import Prover
@@ -71,8 +71,7 @@ def _functions(forms: Forms, variable: Term) -> Iterator[Term]:
             if variable in divisor.free and sign in (POSITIVE, NEGATIVE):
                 yield whole / forms.tidy(divisor if sign == POSITIVE else -divisor)
     if any(is_real_power(node) or node.op == "exp" for node in scalar_subterms(whole)):
-        claim = forms.goal.claim
-        for large, small in (forms.sides(core), claim.args if claim.op in ("gt", "ge") else claim.args[::-1]):
+        for large, small in (forms.sides(core), greater_first(forms.goal.claim)):
             if signs.of(forms.value(large)) == signs.of(forms.value(small)) == POSITIVE:
                 yield log(large) - log(small)
 

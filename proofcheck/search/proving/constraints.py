@@ -12,7 +12,7 @@ from proofcheck.search.numeric import Point, function, summands, value
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.arithmetic import by_signs, connected, solved
 from proofcheck.search.proving.equations import replace
-from proofcheck.search.proving.forms import ORDERS, Forms, slack
+from proofcheck.search.proving.forms import ORDERS, Forms, greater_first, slack
 from proofcheck.search.proving.ranges import by_forgetting
 from proofcheck.search.proving.roots import centre_of
 from proofcheck.search.proving.search import Search
@@ -74,7 +74,7 @@ def by_scaling(goal: Goal, search: Search) -> Proof | None:
     (constraint,) = constraints
     others = tuple(fact for fact in goal.facts if fact is not constraint)
     point = next(points(goal.facts, search.budget, count=1), None)
-    large, small = goal.claim.args if goal.claim.op == "ge" else goal.claim.args[::-1]
+    large, small = greater_first(goal.claim)
     sides = (large, small, *constraint.args)
     degrees = [degree for side in sides if point and (degree := _scaling(side, point)) is not None]
     if len(degrees) < 4 or degrees[0] == degrees[1] or degrees[2] == degrees[3]:

@@ -6,6 +6,7 @@ from proofcheck.kernel.logic import rewritten
 from proofcheck.kernel.polynomials import single
 from proofcheck.search.budget import Budget
 from proofcheck.search.isolation import boundaries
+from proofcheck.search.proving import steps
 from proofcheck.search.proving.abstraction import is_real_power, is_whole_power, scalar_subterms
 from proofcheck.search.proving.arithmetic import connected, solved
 from proofcheck.search.proving.forms import Forms
@@ -52,7 +53,7 @@ def zeros(forms: Forms, term: Term, variable: Term, depth: int = 4) -> list[Term
 def replace(goal: Goal, old: Term, new: Term, justify: Prover, then: Prover) -> Proof | None:
     if (proof := justify(goal.showing(eq(old, new)))) is None or (rest := then(rewritten(goal, old, new))) is None:
         return None
-    return {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": rest}
+    return steps.rewrite(old, new, proof, rest)
 
 
 def _awkwardness(term: Term) -> tuple[int, int]:

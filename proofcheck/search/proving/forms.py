@@ -9,14 +9,19 @@ from proofcheck.kernel.algebra import fraction, prepared
 from proofcheck.kernel.polynomials import Monomial, Ratio, constant
 from proofcheck.kernel.signs import NEGATIVE, POSITIVE, sign_of
 from proofcheck.search.budget import Budget
+from proofcheck.search.proving.arithmetic import charge
 from proofcheck.terms import ONE, ZERO, Term, exp, make, num, product, substitute, total
 
 ORDERS = ("lt", "le", "gt", "ge")
 
 
+def greater_first(inequality: Term) -> tuple[Term, ...]:
+    return inequality.args[::-1] if inequality.op in ("lt", "le") else inequality.args
+
+
 def slack(relation: Term) -> Term:
     """The greater side minus the smaller."""
-    small, large = relation.args if relation.op in ("lt", "le") else relation.args[::-1]
+    large, small = greater_first(relation)
     return large if small is ZERO else large - small
 
 
@@ -32,8 +37,7 @@ class Forms:
         return self._paid(self.algebra.normal(term).value)
 
     def _paid(self, value: Ratio) -> Ratio:
-        work, self.algebra.ring.work = self.algebra.ring.work, 0
-        self.budget.spend(work)
+        charge(self.algebra, self.budget)
         return value
 
     def monomials(self, polynomial: int) -> list[Monomial]:

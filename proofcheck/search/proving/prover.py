@@ -142,7 +142,7 @@ def _settled(goal: Goal, search: Search) -> Proof | None:
     if found := elimination(goal, budget):
         old, new, proof = found
         then = search.prove(rewritten(goal, old, new))
-        return then and {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": then}
+        return steps.rewrite(old, new, proof, then)
     if resolution := splitting.resolution(goal, search):
         return splitting.resolved(goal, *resolution, search)
     if proof := by_abstraction(goal, budget) or prove_univariate(goal, budget):

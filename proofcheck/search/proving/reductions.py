@@ -9,11 +9,11 @@ from proofcheck.kernel.signs import POSITIVE
 from proofcheck.search.proving import steps
 from proofcheck.search.proving.arithmetic import Instance, connected, solved
 from proofcheck.search.proving.equations import can_exponentiate
-from proofcheck.search.proving.forms import Forms
+from proofcheck.search.proving.forms import Forms, greater_first
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.steps import Prover
 from proofcheck.search.sampling import looks_false
-from proofcheck.terms import ZERO, Term, conj, exp, implies, log, ne, subterms
+from proofcheck.terms import ZERO, Term, conj, conjuncts, exp, implies, log, ne, subterms
 
 
 def _size(term: Term) -> tuple[int, int]:
@@ -68,8 +68,7 @@ def by_logarithms(goal: Goal, search: Search) -> Proof | None:
     def exponentials(value: Ratio) -> int:
         return len(_exponentials(*forms.atoms(*dict(value.factors))))
 
-    claim = goal.claim
-    for large, small in (claim.args if claim.op in ("gt", "ge") else claim.args[::-1], forms.sides(forms.core)):
+    for large, small in (greater_first(goal.claim), forms.sides(forms.core)):
         if exponentials(forms.core) and all(forms.algebra.signs.of(forms.value(s)) == POSITIVE for s in (large, small)):
             value = forms.undecided(forms.value(log(large) - log(small)))
             nested = any(_exponentials(*e.args) for e in _exponentials(*forms.atoms(*dict(value.factors))))
@@ -109,6 +108,7 @@ def by_squaring(goal: Goal, search: Search) -> Proof | None:
         return None
     options = []
     monomials = [(scale * forms.core.scale, powers) for scale, powers in forms.monomials(polynomial)]
+    root_products = len({tuple(g for g, _ in powers if g in roots) for _, powers in monomials})
     for chosen in dict.fromkeys([*((root,) for root in roots), tuple(roots)]):
         rooted = forms.tidy(forms.sum(m for m in monomials if any(g in chosen for g, _ in m[1])))
         rest = forms.sum(m for m in monomials if not any(g in chosen for g, _ in m[1]))
@@ -117,10 +117,7 @@ def by_squaring(goal: Goal, search: Search) -> Proof | None:
             rows = [
                 tuple(g for g, _ in powers if g in roots) for p, _ in value.factors for _, powers in forms.monomials(p)
             ]
-            if (
-                len(set(rows)) >= len({tuple(g for g, _ in powers if g in roots) for _, powers in monomials}) > 1
-                and len(chosen) > 1
-            ):
+            if len(chosen) > 1 and len(set(rows)) >= root_products > 1:
                 continue
             size = len(rows) + 8 * len(set(rows))
             squares = forms.positive(forms.term(value))
@@ -142,7 +139,7 @@ def _squared(goal: Goal, forms: Forms, premises: Term, parts: tuple[Term, Term],
         return steps.generalize(last, parts, partial(solved, budget=search.budget))
 
     def conclude(middle: Goal) -> Proof | None:
-        lemma = partial(steps.only, facts=Goal((), abstract).given(abstract).facts, prover=abstractly)
+        lemma = partial(steps.only, facts=conjuncts(abstract), prover=abstractly)
         finish = partial(steps.have, formula=forms.positive(large + other), first=lemma, then=search.evident)
         return steps.have(middle, abstract, search.evident, finish)
 

@@ -7,7 +7,7 @@ from proofcheck.search.proving import steps
 from proofcheck.search.proving.abstraction import is_real_power, scalar_subterms
 from proofcheck.search.proving.arithmetic import connected, solved
 from proofcheck.search.proving.equations import replace
-from proofcheck.search.proving.forms import ORDERS, Forms
+from proofcheck.search.proving.forms import ORDERS, Forms, greater_first
 from proofcheck.search.proving.search import Search
 from proofcheck.search.proving.signs import possibly_zero
 from proofcheck.search.sampling import looks_false
@@ -89,7 +89,7 @@ def by_either_side(goal: Goal, search: Search) -> Proof | None:
 def by_both_signs(goal: Goal, search: Search) -> Proof | None:
     """|a| <= b is a <= b and -a <= b; max(a, c) <= b and b <= min(a, c) come apart likewise."""
     claim = goal.claim
-    small, large = claim.args if claim.op in ("lt", "le") else claim.args[::-1]
+    large, small = greater_first(claim)
     below = partial(make, "lt" if claim.op in ("lt", "gt") else "le")
     if small.op in ("abs", "max"):
         inner = [*small.args, large]

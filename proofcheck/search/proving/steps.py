@@ -44,6 +44,10 @@ def suppose(goal: Goal, prover: Prover) -> Proof | None:
     return then and {"rule": "suppose", "then": then}
 
 
+def rewrite(old: Term, new: Term, proof: Proof | None, then: Proof | None) -> Proof | None:
+    return proof and then and {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": then}
+
+
 def only(goal: Goal, facts: Iterable[Term], prover: Prover) -> Proof | None:
     kept = tuple(facts)
     then = prover(Goal(kept, goal.claim))

@@ -9,6 +9,7 @@ from math import factorial, prod
 
 from flint import fmpq
 
+from proofcheck.kernel.algebra import fraction
 from proofcheck.kernel.asymptotic.explicit.constants import Constant, Symbolic, as_integer, as_term, inverse
 from proofcheck.kernel.asymptotic.explicit.field import Field
 from proofcheck.kernel.asymptotic.explicit.signs import Signs
@@ -155,4 +156,4 @@ def _erfc_coefficient(k: int) -> Value:
 def _stirling_coefficient(k: int) -> Value:
     """Of log(n!) - (n + 1/2)*log(n) + n - log(2*pi)/2, in powers of 1/n."""
     bernoulli = fmpq.bernoulli(k + 1)
-    return Value.of(Fraction(int(bernoulli.p), int(bernoulli.q) * k * (k + 1)) if k else 0)
+    return Value.of(fraction(bernoulli) / (k * (k + 1)) if k else 0)

@@ -9,6 +9,7 @@ from math import floor
 
 from flint import fmpq
 
+from proofcheck.kernel.algebra import fraction
 from proofcheck.kernel.constants import Undecided
 from proofcheck.terms import Term, make, num, product, show, sqrt, total
 
@@ -68,7 +69,7 @@ class Number:
     def rational(self) -> Fraction | None:
         if len(self.parts) > (() in self.parts):
             return None
-        return _fraction(self.parts[()]) if self.parts else Fraction(0)
+        return fraction(self.parts[()]) if self.parts else Fraction(0)
 
     def __add__(self, other: Number) -> Number:
         return _collected(self.parts, other.parts.items()) if other.parts else self
@@ -132,14 +133,10 @@ class Number:
 
     def term(self) -> Term:
         """The same number as a scalar term, which is defined wherever the number is."""
-        return total(_written(monomial, _fraction(self.parts[monomial])) for monomial in sorted(self.parts))
+        return total(_written(monomial, fraction(self.parts[monomial])) for monomial in sorted(self.parts))
 
 
 ZERO, ONE = Number.of(0), Number.of(1)
-
-
-def _fraction(value: fmpq) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
 
 
 def _collected(start: dict[Monomial, fmpq], more: Iterable[tuple[Monomial, fmpq]]) -> Number:

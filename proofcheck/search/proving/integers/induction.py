@@ -46,7 +46,7 @@ def by_small_cases(goal: Goal, budget: Budget, again: Prover) -> Proof | None:
         def here(case: Goal) -> Proof | None:
             proof = linear(case.showing(eq(variable, value)), budget)
             then = proof and again(rewritten(case, variable, num(value)))
-            return then and {"rule": "rewrite", "old": variable, "new": num(value), "proof": proof, "then": then}
+            return steps.rewrite(variable, num(value), proof, then)
 
         return (
             here(rest)

@@ -42,7 +42,7 @@ def replaced(goal: Goal, old: Term, new: Term, proof: Proof | None, then: Prover
     """Rewrite, and forget the equation."""
     after = rewritten(goal, old, new)
     rest = proof and steps.only(after, [fact for fact in after.facts if fact is not eq(old, new)], then)
-    return rest and {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": rest}
+    return steps.rewrite(old, new, proof, rest)
 
 
 def _simpler(goal: Goal, budget: Budget) -> tuple[Term, Term, Term, list[Instance]] | None:

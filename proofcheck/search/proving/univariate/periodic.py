@@ -80,7 +80,7 @@ def by_period(goal: Goal, variable: Term, budget: Budget) -> Proof | None:
         then = proof and steps.only(
             after, [f for f in after.facts if f is not eq(old, new)], lambda g: shifted(g, nodes[1:])
         )
-        return then and {"rule": "rewrite", "old": old, "new": new, "proof": proof, "then": then}
+        return steps.rewrite(old, new, proof, then)
 
     def finish(lemma: Goal) -> Proof | None:
         return prove_by_boxes(lemma, budget) if variable in lemma.claim.free else by_sweep(lemma, name, budget)

@@ -65,13 +65,7 @@ def by_auxiliary(goal: Goal, budget: Budget, then: Prover) -> Proof | None:
                 reduced = rewritten(goal.given(fixed), variable, solution)
                 spent = [substitute(fact, {variable: solution}) for fact in (equation, eq(variable, solution))]
                 rest = steps.only(reduced, [fact for fact in reduced.facts if fact not in spent], then)
-                step = rest and {
-                    "rule": "rewrite",
-                    "old": variable,
-                    "new": solution,
-                    "proof": steps.KNOWN,
-                    "then": rest,
-                }
+                step = steps.rewrite(variable, solution, steps.KNOWN, rest)
                 return steps.having([(fixed, proof)], step)
     return None
 
